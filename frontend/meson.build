@@ -1,0 +1,3 @@
+sources += files(
+  'builtin_names.cpp',
+)

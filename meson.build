@@ -1,0 +1,27 @@
+project(
+  'refract',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2', 'b_staticpic=false'],
+)
+
+cpp = meson.get_compiler('cpp')
+root = include_directories('.')
+add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
+
+# fmt is compiled into support/text.cpp, so that the program needs no library at run time.
+fmt = dependency('fmt').partial_dependency(includes: true)
+library_args = [
+  '-fno-exceptions',
+  '-fno-rtti',
+  '-DFMT_HEADER_ONLY',
+  '-DFMT_STATIC_THOUSANDS_SEPARATOR=\',\'',
+]
+
+sources = []
+subdir('support')
+subdir('frontend')
+
+library = static_library('refract', sources, cpp_args: library_args, dependencies: fmt, include_directories: root)

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <csetjmp>
+#include <cstring>
+#include <new>
+#include <type_traits>
+
+#include "support/base.h"
+
+namespace refract {
+
+/// Where an arena gets its chunks. `allocate` returns null when it has none to give.
+struct Allocator {
+  void* (*allocate)(void* context, size_t size);
+  void (*release)(void* context, void* block, size_t size);
+  void* context;
+
+  static Allocator system();
+};
+
+/// Owns all the memory of one compile. Nothing in it is freed or destroyed
+/// singly, so running out can leave every caller at once, by `longjmp`.
+class Arena {
+ public:
+  static constexpr size_t kAlignment = 8;
+
+  explicit Arena(Allocator allocator = Allocator::system(), size_t cap = SIZE_MAX)
+      : allocator_(allocator), cap_(cap) {}
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  /// Where to jump when the allocator or the cap refuses. With no target, that aborts.
+  void on_exhaustion(std::jmp_buf* target) { exhaustion_target_ = target; }
+
+  void* allocate(size_t size) {
+    if (size > static_cast<size_t>(end_ - next_)) return allocate_from_new_chunk(size);
+    void* block = next_;
+    next_ += round_up(size, kAlignment);
+    return block;
+  }
+
+  /// Resizes in place when `block` is the latest allocation, and copies otherwise.
+  /// The old block stays readable either way.
+  void* grow(void* block, size_t old_size, size_t new_size);
+
+  template <typename T, typename... Args>
+  T* make(Args&&... args) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return new (allocate(sizeof(T))) T{static_cast<Args&&>(args)...};
+  }
+
+  /// `count` value-initialized elements.
+  template <typename T>
+  std::span<T> array(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    T* items = static_cast<T*>(allocate(bytes_for(count, sizeof(T))));
+    for (size_t i = 0; i < count; ++i) new (items + i) T{};
+    return {items, count};
+  }
+
+  template <typename T>
+  std::span<T> copy(List<T> items) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    return {static_cast<T*>(copy_bytes(items.data(), items.size_bytes())), items.size()};
+  }
+
+  string_view copy(string_view text) {
+    return {static_cast<const char*>(copy_bytes(text.data(), text.size())), text.size()};
+  }
+
+  size_t bytes_for(size_t count, size_t element_size) {
+    if (count > SIZE_MAX / 2 / element_size) exhausted();
+    return count * element_size;
+  }
+
+  size_t bytes_reserved() const { return reserved_; }
+
+ private:
+  struct Chunk;
+
+  void* allocate_from_new_chunk(size_t size);
+  void* copy_bytes(const void* bytes, size_t size);
+  [[noreturn]] void exhausted();
+
+  char* next_ = nullptr;
+  char* end_ = nullptr;
+  Chunk* chunks_ = nullptr;
+  Allocator allocator_;
+  size_t cap_;
+  size_t reserved_ = 0;
+  std::jmp_buf* exhaustion_target_ = nullptr;
+};
+
+}  // namespace refract

@@ -1,0 +1,6 @@
+sources += files(
+  'arena.cpp',
+  'diagnostics.cpp',
+  'name.cpp',
+  'text.cpp',
+)
