@@ -25,3 +25,8 @@ subdir('support')
 subdir('frontend')
 
 library = static_library('refract', sources, cpp_args: library_args, dependencies: fmt, include_directories: root)
+refract_internal = declare_dependency(link_with: library, include_directories: root)
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,11 @@
+unit_sources = []
+subdir('unit')
+unit_tests = executable(
+  'unit-tests',
+  unit_sources,
+  cpp_args: '-DBOOST_TEST_DYN_LINK',
+  dependencies: [refract_internal, dependency('boost', modules: 'unit_test_framework', include_type: 'system')],
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+test('unit', unit_tests, args: '--report_level=short', timeout: 300)

@@ -1,0 +1,4 @@
+unit_sources += files(
+  'main.cpp',
+  'support_test.cpp',
+)
