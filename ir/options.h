@@ -1,0 +1,43 @@
+#pragma once
+
+#include "support/base.h"
+
+namespace refract::ir {
+
+enum class BufferLayout : u8 { Direct3D, Vulkan, OpenGL, Scalar };
+
+/// `-fvk-b-shift amount space` and its kin.
+struct RegisterShift {
+  char register_class = 0;
+  u32 amount = 0;
+  u32 space = 0;
+  bool is_for_all_spaces = false;
+};
+
+struct ArraySize {
+  string_view name;
+  u32 length = 0;
+};
+
+struct ImageFormat {
+  string_view name;
+  string_view format;
+};
+
+/// The flags that passes read.
+struct Options {
+  u8 optimization = 1;
+  BufferLayout layout = BufferLayout::Direct3D;
+  bool checks_bounds = true;
+  bool inverts_y = false;
+  bool is_ieee_strict = false;
+  bool has_single_lane_waves = false;
+  List<RegisterShift> shifts;
+  bool has_globals_binding = false;
+  u32 globals_binding = 0;
+  u32 globals_set = 0;
+  List<ArraySize> array_sizes;
+  List<ImageFormat> image_formats;
+};
+
+}  // namespace refract::ir

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ir/builder.h"
+
+namespace refract::ir {
+
+/// A texture instruction's operands by name. Those that it lacks are null.
+struct TextureCall {
+  Value* texture = nullptr;
+  Value* sampler = nullptr;
+  Value* coords = nullptr;   // Without the layer. f32s with a sampler; else i32s or u32s.
+  Value* layer = nullptr;    // The same scalar as `coords`. A float one rounds to nearest and clamps.
+  Value* compare = nullptr;  // f32
+  Value* level = nullptr;    // f32 with a sampler; else i32 or u32.
+  Value* bias = nullptr;
+  Value* ddx = nullptr;
+  Value* ddy = nullptr;
+  Value* offset = nullptr;  // i32s, not always constant. A load's is already added to `coords`.
+  Value* min_level = nullptr;
+  Value* sample = nullptr;  // i32 or u32
+  Value* texel = nullptr;   // What to store.
+  u32 component = 0;        // What to gather.
+
+  static TextureCall of(const Inst* inst);
+  Inst* add(Builder& builder, Op op, const Type* result) const;
+  /// Makes these the operands of `inst`.
+  void assign_to(Module& module, Inst* inst) const;
+};
+
+}  // namespace refract::ir

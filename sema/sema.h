@@ -1,0 +1,32 @@
+#pragma once
+
+#include "frontend/ast.h"
+#include "frontend/language.h"
+#include "ir/stage.h"
+
+namespace refract {
+class Sources;
+}
+
+/// Gives a syntax tree its meaning: checks all of it, then lowers what entry points reach.
+namespace refract::sema {
+
+struct Program;
+
+/// Null if it reported an error.
+Program* check(Context& context, const ast::Unit& unit, const Language& language);
+
+struct EntryRequest {
+  string_view name;  // Empty for every `[shader("...")]` function.
+  /// A profile's prefix, such as `ps` or `lib`; empty leaves the stage to `[shader("...")]`.
+  string_view profile;
+};
+
+/// Fills an empty module and gives it a `library`. One program may be lowered many times.
+/// False if it reported an error.
+bool lower(Program& program, List<EntryRequest> entries, Sources& sources, ir::Module& module);
+
+/// The checked tree as text.
+void dump(const Program& program, Text& out);
+
+}  // namespace refract::sema
