@@ -27,6 +27,8 @@ enum class SystemValue : u8 {
   GroupId,           // u32x3
   GroupThreadId,     // u32x3
   GroupIndex,        // u32
+  WaveLaneIndex,     // u32; these two are added by passes.
+  WaveLaneCount,
   // The rest are u32, but for the barycentrics. A target that lacks one says so.
   RenderTargetArrayIndex,
   ViewportArrayIndex,

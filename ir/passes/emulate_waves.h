@@ -1,0 +1,19 @@
+#pragma once
+
+namespace refract::ir {
+
+class Module;
+
+/// Leaves only the wave operations that every target with subgroups has.
+///
+/// Before:
+///   %far = wave_read_at %u64, %lane
+/// After:
+///   %far = bitcast u64, (wave_read_at (bitcast u32x2, %u64), %lane)
+///
+/// Requires: 16-bit integers, 64-bit integers and doubles are not yet emulated.
+/// Ensures:  wave operations take 32-bit numbers or halves, but for the votes, which take a bool.
+///           None is left in a vertex shader or under `--waves single`, where a wave is one lane.
+void emulate_waves(Module& module);
+
+}  // namespace refract::ir
