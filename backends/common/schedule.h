@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ir/ir.h"
+
+namespace refract::backend {
+
+/// Where an instruction's text goes.
+enum class Placement : u8 {
+  Statement,  // On a line of its own, with a name if its value is used.
+  Inline,     // Inside each of its users.
+  Omitted,    // Nothing needs it.
+};
+
+/// How an `if` with a value can be written as one expression.
+enum class Conditional : u8 { None, And, Or, Choice };
+
+/// What the schedule must know of a target's text.
+class Spellings {
+ public:
+  /// A function's name, or a pattern in which `$0`, `$1`... are the operands and `$T` is the result's
+  /// type. Empty for what every C-like language writes alike: operators, constructors, indexing,
+  /// swizzles, loads, stores, calls, `?:` for a `Select`, and `discard`.
+  virtual string_view spelling(const ir::Inst* inst) = 0;
+
+ protected:
+  ~Spellings() = default;
+};
+
+/// Rebuilds expressions: decides which instructions are printed inside their users.
+///
+/// An unnamed value with one use is inlined if nothing that it would then follow can change it.
+/// Access paths, and loads from memory that no other thread writes, are repeated at each use on the
+/// same terms. Nothing sinks into or past a branch if it is convergent, and no result depends on the
+/// order in which a target evaluates operands.
+class Schedule {
+ public:
+  /// `functions` has callees first. Without a `?:`, a target evaluates both sides of a choice.
+  Schedule(ir::Module& module, List<ir::Function*> functions, Spellings& spellings, bool has_lazy_choice);
+
+  Placement placement(const ir::Inst* inst) const { return facts_[inst->id].placement; }
+  /// Null unless `value` is an instruction with that operation, printed inside its user.
+  ir::Inst* inlined(ir::Value* value, ir::Op op) const;
+  /// Whether anything prints its value.
+  bool is_needed(const ir::Inst* inst) const { return facts_[inst->id].mentions > 0; }
+  Conditional conditional(const ir::Inst* branch) const { return facts_[branch->id].conditional; }
+  /// Whether the store is `x = x op y`, and must be printed as `x op= y`.
+  bool is_compound(const ir::Inst* store) const { return facts_[store->id].is_compound; }
+  /// Whether a `Break` or a `Continue` belongs to this loop.
+  bool has_break(const ir::Inst* loop) const { return facts_[loop->id].has_break; }
+  bool has_continue(const ir::Inst* loop) const { return facts_[loop->id].has_continue; }
+  /// The first statement at or after `inst`: at the latest, the block's terminator.
+  ir::Inst* statement_from(ir::Inst* inst) const;
+
+ private:
+  class Planner;
+
+  struct Facts {
+    u32 deadline = UINT32_MAX;  // Of the last statement that prints it. Time runs backwards.
+    u32 last_read = 0;          // Of a variable or pointer parameter.
+    u32 last_write = 0;
+    Placement placement = Placement::Statement;
+    Conditional conditional = Conditional::None;
+    u8 mentions = 0;                 // Zero, one or many.
+    u8 depth = 0;                    // Within the deepest expression that prints it.
+    u8 touches = 0;                  // Of a function: what a call to it may do.
+    bool is_used_elsewhere = false;  // In another block.
+    bool is_compound = false;
+    bool has_break = false;
+    bool has_continue = false;
+  };
+
+  std::span<Facts> facts_;
+};
+
+/// The operator that C-like languages have for `op`, or empty.
+string_view binary_operator(const ir::Inst* inst);
+
+}  // namespace refract::backend
