@@ -9,3 +9,6 @@ unit_tests = executable(
   build_by_default: false,
 )
 test('unit', unit_tests, args: '--report_level=short', timeout: 300)
+
+node = find_program('node')
+test('scripts', node, args: ['--test', '--test-reporter=spec'], workdir: meson.current_source_dir(), timeout: 600)
