@@ -8,6 +8,7 @@
 /// A value is visible from its definition to the end of its block, nested blocks included.
 namespace refract::ir {
 
+class Bindings;
 class Library;
 struct Block;
 struct EntryPoint;
@@ -180,6 +181,7 @@ class Module {
   Arena& arena;
   const Options& options;
   Library* library = nullptr;
+  Bindings* bindings = nullptr;  // From `assign_bindings`.
   Types types;
   /// Every resource that the source declares is here, used or not, in declaration order.
   Vec<Global*> globals;

@@ -37,6 +37,8 @@ struct Options {
   u32 globals_binding = 0;
   u32 globals_set = 0;
   List<ArraySize> array_sizes;
+  List<string_view> layered_arrays;
+  bool keeps_unused_resources = false;
   List<ImageFormat> image_formats;
 };
 

@@ -1,19 +1,39 @@
 #pragma once
 
+#include "ir/texture_use.h"
 #include "ir/type.h"
 
 namespace refract::ir {
 
-enum class ResourceRole : u8 { Resource, Counter, PushConstants };
+class Module;
+struct Global;
+
+/// What the host binds. All but `Resource` and `PushConstants` accompany the resource of the same name.
+enum class ResourceRole : u8 {
+  Resource,
+  Counter,
+  PushConstants,
+  TextureSize,          // Of a texture that is lowered to a buffer.
+  NonFilteringSampler,  // A sampler's twin, for textures that cannot be filtered.
+};
+
+/// As reflection spells it.
+string_view name_of(ResourceRole role);
+
+/// WebGPU's `@group` and `@binding`.
+struct Slot {
+  u32 group = kUnset;
+  u32 binding = kUnset;
+};
 
 /// How the source declares a resource, and what passes learn of it.
 struct Resource {
   Name name;  // As reflection gives it: a cbuffer's own name, `$Globals`, or `outer.member`.
   Loc loc;
-  const Type* type = nullptr;  // As declared, arrays included.
+  const Type* type = nullptr;  // As declared, arrays included; an element has the element's type.
   ResourceRole role = ResourceRole::Resource;
-  char register_class = 0;  // b, t, s or u
-  u32 register_index = kUnset;
+  char register_class = 0;      // b, t, s or u
+  u32 register_index = kUnset;  // `assign_bindings` allocates those that are left out.
   u32 register_space = 0;
   u32 vk_binding = kUnset;
   u32 vk_set = 0;
@@ -22,6 +42,28 @@ struct Resource {
   bool is_loose_globals = false;
   bool is_append_or_consume = false;
   bool is_globally_coherent = false;
+
+  // From `assign_bindings`.
+  Slot slot;
+  u32 length = 1;  // Of an array, all dimensions flattened; zero if nothing bounds it.
+  /// What the source declares: this, or what this is an element or a companion of.
+  Resource* declaration = nullptr;
+
+  // From `legalize_resources`.
+  u32 element = kUnset;     // Flattened.
+  bool is_layered = false;  // An array of textures that is bound as the layers of one.
+
+  TextureUse texture_use;
 };
+
+/// What is left of `type` without its array dimensions.
+const Type* innermost_element(const Type* type);
+
+/// A new resource global of type `type`, which the host binds along with `owner`. Its slot comes
+/// after the declared ones, and is the same for the same owner and role in every entry point.
+Global* add_companion(Module& module, const Resource& owner, ResourceRole role, const Type* type, Name name);
+
+/// A new resource global for one element, by flattened index, of a declared array.
+Global* add_element(Module& module, Global* array, u32 element);
 
 }  // namespace refract::ir

@@ -60,6 +60,14 @@ struct StageVariable {
   Name structure;
 };
 
+/// A stage variable as `link_stages` left it, before a target's passes split or replace it.
+struct SignatureElement {
+  Name name;
+  const Type* type = nullptr;
+  StageVariable variable;
+  bool is_output = false;
+};
+
 struct EntryPoint {
   Name name;
   Stage stage = Stage::Vertex;
@@ -68,6 +76,7 @@ struct EntryPoint {
   Vec<Global*> outputs;
   u32 workgroup_size[3] = {1, 1, 1};
   bool has_early_depth_stencil = false;
+  List<SignatureElement> signature;
 };
 
 }  // namespace refract::ir
