@@ -1,0 +1,229 @@
+#pragma once
+
+#include "frontend/language.h"
+#include "sema/type.h"
+#include "support/context.h"
+
+/// The checked tree: every name resolved, every conversion explicit, every template instantiated.
+namespace refract::sema {
+
+struct Expr;
+struct Function;
+struct Intrinsic;
+struct Method;
+struct Stmt;
+struct Template;
+struct Variable;
+
+using ir::kUnset;
+
+/// What a declaration's attributes say, evaluated.
+struct Attributes {
+  string_view shader;
+  Loc shader_loc;
+  u32 threads[3] = {0, 0, 0};
+  bool has_early_depth_stencil = false;
+  bool is_push_constant = false;
+  u32 binding = kUnset;
+  u32 set = 0;
+  u32 counter_binding = kUnset;
+  u32 location = kUnset;
+  u32 blend_index = kUnset;
+  u32 offset = kUnset;
+  u32 constant_id = kUnset;
+  string_view image_format;
+  string_view builtin;
+  /// An attribute that changes the meaning in a way that no target has.
+  const ast::Attribute* unsupported = nullptr;
+};
+
+/// What variables, parameters, fields and function results have in common.
+struct Declared {
+  Name name;
+  Loc loc;
+  const Type* type = nullptr;
+  ast::Modifiers modifiers;
+  bool is_row_major = false;
+  const ast::Annotations* annotations = nullptr;  // Neither of these is null.
+  const Attributes* attributes = nullptr;
+};
+
+struct Field : Declared {
+  u32 index = 0;  // Of its member in the IR's struct. Bit-fields share members.
+  u8 bit_offset = 0;
+  u8 bit_width = 0;  // Zero unless it is a bit-field.
+  bool is_base = false;
+};
+
+/// A template's argument: a type, or else a value of `type`.
+struct TemplateValue {
+  const Type* type = nullptr;
+  bool is_type = true;
+  i64 value = 0;
+
+  bool operator==(const TemplateValue&) const = default;
+};
+
+struct Record {
+  Vec<Field*> fields;  // A base class comes first.
+  Scope* scope = nullptr;
+  bool is_complete = false;
+  bool is_interface = false;
+  bool has_object = false;
+  bool has_unknown = false;
+  u32 depth = 0;  // Of structs within structs.
+  u64 leaves = 0;
+  Template* pattern = nullptr;  // What it is an instance of.
+  List<TemplateValue> arguments;
+
+  const Field* base() const { return !fields.empty() && fields[0]->is_base ? fields[0] : nullptr; }
+};
+
+/// A `cbuffer` or `tbuffer`, or the `$Globals` that gathers loose uniforms.
+struct UniformBlock : Declared {
+  Vec<Variable*> members;
+  bool is_texture_buffer = false;
+  bool is_loose = false;
+};
+
+enum class Storage : u8 { Local, Parameter, Static, GroupShared, Uniform, Override };
+
+struct Variable : Declared {
+  Storage storage = Storage::Local;
+  u32 id = 0;  // Dense, in declaration order.
+  bool is_const = false;
+  bool is_constant = false;  // Const, with a constant initializer.
+  bool is_written = false;   // After its declaration.
+  bool is_atomic_target = false;
+  bool is_local_static = false;
+  bool outlives_case = false;     // Declared in one case of a switch and used in another.
+  Expr* initializer = nullptr;    // Or a parameter's default.
+  List<Variable*> statics_read;   // By the initializer.
+  UniformBlock* block = nullptr;  // Of a uniform that holds data.
+  Scope* scope = nullptr;
+  u32 case_number = 0;
+
+  bool is_input() const { return modifiers.has(ast::Modifier::In) || !is_output(); }
+  bool is_output() const { return modifiers.has(ast::Modifier::Out); }
+};
+
+/// `Declared::type` is its result's.
+struct Function : Declared {
+  u32 id = 0;
+  List<Variable*> parameters;
+  Variable* self = nullptr;     // `this`, unless it is static or free.
+  const Type* owner = nullptr;  // The struct that it is a member of.
+  Stmt* body = nullptr;
+  Vec<Function*> callees;
+  bool has_side_effects = false;  // Writes a global or a resource, as far as is known.
+  bool is_const = false;
+  bool is_queued = false;
+  /// What its body is checked from. An instance's or a method's waits until it is needed.
+  const ast::FunctionDecl* syntax = nullptr;
+  Scope* scope = nullptr;
+  Template* pattern = nullptr;
+  List<TemplateValue> arguments;
+  Loc first_call;
+};
+
+/// Operands are in the comments.
+enum class ExprKind : u8 {
+  Invalid,      // Already reported.
+  Unsupported,  // To be reported if it is lowered: `text` names it.
+  Literal,      // `integer`, or `real` for a float.
+  String,
+  Variable,
+  Field,         // (struct)
+  Swizzle,       // (scalar or vector), `lanes`
+  Cells,         // (matrix), `lanes`, each row * 4 + column
+  Index,         // (array, vector or matrix, index)
+  Subscript,     // (buffer or texture, position, level or sample?)
+  Contents,      // (ConstantBuffer or TextureBuffer)
+  Convert,       // (value): any implicit conversion or cast
+  Assemble,      // (values...): flattened, then regrouped as the type
+  Unary,         // (value), `unary`, increments included
+  Binary,        // (left, right), `binary`, both already of one type
+  ShortCircuit,  // (left, right), `binary`
+  Comma,         // (left, right)
+  Assign,        // (place, value)
+  Update,        // (place, value), `binary`: `+=` and its kin, computed in the value's type
+  Select,        // (conditions, if true, if false): evaluates all three
+  Conditional,   // (condition, if true, if false): evaluates one side
+  Call,          // (object?, arguments...), `function`. Outputs are places, not yet converted.
+  Intrinsic,     // (arguments...), `intrinsic`
+  Method,        // (object, arguments...), `method`
+};
+
+struct Expr {
+  ExprKind kind = ExprKind::Invalid;
+  bool is_place = false;     // May be assigned to.
+  bool is_constant = false;  // Folds to a constant.
+  bool has_side_effects = false;
+  Loc loc;
+  const Type* type = nullptr;
+  std::span<Expr*> operands;
+  union {
+    u64 integer = 0;
+    double real;
+    const char* text;
+    Variable* variable;
+    const Field* field;
+    u8 lanes[4];
+    ast::UnaryOp unary;
+    ast::BinaryOp binary;
+    Function* function;
+    const Intrinsic* intrinsic;
+    const Method* method;
+  };
+
+  const Expr& operand(size_t index) const { return *operands[index]; }
+};
+
+enum class StmtKind : u8 { Block, Expr, Variable, If, Loop, Switch, Return, Break, Continue, Discard };
+
+/// An arm of an `if`, whose `else` has no condition, or the run of statements after a switch's labels.
+struct Arm {
+  Variable* variable = nullptr;  // Declared by the condition.
+  Expr* condition = nullptr;
+  List<i64> labels;
+  bool is_default = false;
+  Stmt* body = nullptr;
+};
+
+struct Stmt {
+  StmtKind kind = StmtKind::Block;
+  bool can_complete = true;  // Control may pass to the next statement.
+  bool tests_last = false;
+  Loc loc;
+  Expr* expr = nullptr;  // Or a loop's condition, or a switch's selector.
+  Expr* step = nullptr;
+  Variable* variable = nullptr;
+  List<Stmt*> body;
+  List<Arm> arms;
+};
+
+/// A resource, or a block of uniforms, in the order that they take registers.
+struct Binding {
+  Variable* variable = nullptr;
+  UniformBlock* block = nullptr;
+};
+
+struct Program {
+  Program(Context& shared, const Language& flags)
+      : context(shared),
+        language(flags),
+        types(shared.arena),
+        functions(shared.arena),
+        statics(shared.arena),
+        bindings(shared.arena) {}
+
+  Context& context;
+  Language language;
+  Types types;
+  Vec<Function*> functions;
+  Vec<Variable*> statics;
+  Vec<Binding> bindings;
+  u32 variable_count = 0;
+};
+
+}  // namespace refract::sema
