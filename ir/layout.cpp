@@ -28,8 +28,8 @@ Layout repeated(const Type* type, const Layout* element, u32 count, Packing pack
 /// The first offset from `end` on where the packing lets a member start.
 u32 next_offset(u32 end, const Layout& member, Packing packing) {
   const Type* type = member.type;
-  const bool is_vector =
-      type->is(TypeKind::Vector) || (type->is(TypeKind::Matrix) && (type->count == 1 || type->element->count == 1));
+  const bool is_vector = type->is(TypeKind::Vector) ||
+                         (type->is(TypeKind::Matrix) && (type->count == 1 || type->element->count == 1));
   const bool is_relaxed = packing == Packing::RelaxedStd140 || packing == Packing::RelaxedStd430;
   const u32 offset = round_up(end, is_relaxed && is_vector ? size_of(type->scalar) : member.alignment);
   const bool minds_rows = is_vector && (is_relaxed || packing == Packing::Rows);
@@ -110,7 +110,8 @@ Layout Layouts::of_matrix(const Type* type, Packing packing, bool is_row_major) 
   }
   const Layout* row = of(type->element, packing);
   if (type->count == 1) {
-    return {.type = type, .size = row->size, .alignment = row->alignment, .stride = row->size, .element = row};
+    return {
+        .type = type, .size = row->size, .alignment = row->alignment, .stride = row->size, .element = row};
   }
   // SPIR-V has no matrix of one column, so DXC makes it a vector.
   if (columns == 1 && !is_direct3d(packing)) {

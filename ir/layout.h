@@ -36,7 +36,8 @@ struct Layout {
   const Type* type = nullptr;
   u32 size = 0;  // Zero for a resource, an empty struct or an unbounded array.
   u32 alignment = 1;
-  /// Between a vector's components, an array's elements, or a matrix's rows (columns, if it has `transposed`).
+  /// Between a vector's components, an array's elements, or a matrix's rows (columns, if it has
+  /// `transposed`).
   u32 stride = 0;
   const Layout* element = nullptr;  // What lies at each stride.
   /// Of a column-major matrix: the row-major matrix that has the same bytes.

@@ -67,9 +67,9 @@ struct Member {
   Name name;
   const Type* type = nullptr;
   Loc loc;
-  bool is_row_major = false;  // How a matrix, or an array of them, lies in a buffer.
-  u32 offset = kUnset;        // From `packoffset`, `register(cN)` or `[[vk::offset]]`.
-  u32 padded_size = 0;        // Set by a layout pass where the target must be told, as by `@size`.
+  bool is_row_major = false;       // How a matrix, or an array of them, lies in a buffer.
+  u32 offset = kUnset;             // From `packoffset`, `register(cN)` or `[[vk::offset]]`.
+  u32 padded_size = 0;             // Set by a layout pass where the target must be told, as by `@size`.
   bool has_vulkan_offset = false;  // `offset` is from `[[vk::offset]]`, so the members before it stay there.
   bool is_packed = false;  // Set by a layout pass: a vector with its scalar's alignment and no padding.
 };
