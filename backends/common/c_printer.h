@@ -14,7 +14,7 @@ class CPrinter : public Printer {
   virtual void declarator(const ir::Type* declared, Name name);
 
   void local(const ir::Type* declared, Name name, bool is_mutable, ir::Value* initial) override;
-  void loop(ir::Inst* inst, ir::Inst* counter) override;
+  void loop(ir::Inst* inst, const LoopShape& shape) override;
   void switch_cases(ir::Inst* inst) override;
 
  private:

@@ -26,6 +26,7 @@ struct Syntax {
   /// Else a choice is `select(if_false, if_true, condition)`.
   bool has_choice_operator = true;
   bool has_condition_parentheses = true;
+  bool has_comma_operator = true;
   /// Else pointer parameters are references, and no `&` or `*` is printed.
   bool has_pointers = false;
   /// Whether `f(a < b, c > d)` would read as a template.
@@ -34,6 +35,15 @@ struct Syntax {
   bool has_braced_aggregates = false;
   /// Whether `T()` is the zero of a composite.
   bool has_zero_constructor = false;
+};
+
+/// The parts of a loop that decide how it can be written.
+struct LoopShape {
+  ir::Value* entry_condition = nullptr;  // Null if it is always true; so is the next.
+  ir::Value* repeat_condition = nullptr;
+  bool has_header_statements = false;
+  bool has_latch_statements = false;
+  bool fits_for = false;
 };
 
 /// Prints function bodies for a C-like language. A target derives from this or from `CPrinter`,
@@ -59,8 +69,8 @@ class Printer : protected Spellings {
   virtual void literal(const ir::Constant* value, bool is_mask) = 0;
   /// Starts a local's declaration, up to but not including ` = value`. `initial` may be null.
   virtual void local(const ir::Type* type, Name name, bool is_mutable, ir::Value* initial) = 0;
-  /// Whole lines. `counter` is a `Var` that only the loop uses, left for it to declare; or null.
-  virtual void loop(ir::Inst* inst, ir::Inst* counter) = 0;
+  /// Whole lines, for a loop that fits neither `for` nor `while`.
+  virtual void loop(ir::Inst* inst, const LoopShape& shape) = 0;
   virtual void switch_cases(ir::Inst* inst) = 0;
 
   // What a target may intercept, passing the rest on.
@@ -108,24 +118,6 @@ class Printer : protected Spellings {
   void open();
   void close();
 
-  /// The parts of a loop that decide how it can be written.
-  struct LoopShape {
-    ir::Value* entry_condition = nullptr;  // Null if it is always true; so is the next.
-    ir::Value* repeat_condition = nullptr;
-    bool has_header_statements = false;
-    u32 latch_statements = 0;
-    bool has_simple_latch = true;  // Only assignments and calls.
-
-    /// Whether it fits `for` or `while`.
-    bool tests_first(u32 max_latch_statements) const {
-      return !has_header_statements && !repeat_condition && has_simple_latch &&
-             latch_statements <= max_latch_statements;
-    }
-  };
-  LoopShape shape_of(const ir::Inst* loop) const;
-  /// `for (counter; condition; latch) {...}`, or `while`, for a loop that tests first.
-  void for_or_while(ir::Inst* loop, ir::Inst* counter);
-
   ir::Module& module;
   Text& out;
   const Syntax syntax;
@@ -144,8 +136,9 @@ class Printer : protected Spellings {
   Precedence precedence_of(ir::Value* value);
   void argument(ir::Value* value, bool is_last);
   void pattern(ir::Inst* inst, string_view text);
-  void binary(ir::Inst* inst);
-  void binary_operand(ir::Inst* inst, u32 side, Precedence context);
+  void binary(ir::Inst* inst, string_view symbol);
+  void chained(ir::Value* value, string_view symbol, Precedence context);
+  string_view symbol_of(ir::Value* value);
   ir::Value* without_splat(ir::Inst* inst, u32 side);
   void conditional(ir::Inst* branch);
   void choice(ir::Value* condition, ir::Value* if_true, ir::Value* if_false);
@@ -154,17 +147,21 @@ class Printer : protected Spellings {
   void components(u32 lanes, u32 count);
   void assignment(ir::Inst* store);
   bool is_braced(const ir::Type* type) const;
+  void name_struct(const ir::Type* structure);
 
   // statements.cpp
-  void condition(ir::Value* value, bool is_negated);
+  void head(string_view keyword, ir::Value* condition, bool is_negated = false);
   void if_chain(ir::Inst* branch);
+  ir::Inst* else_if(const ir::Block* block) const;
+  LoopShape shape_of(const ir::Inst* loop) const;
+  void for_or_while(ir::Inst* loop, ir::Inst* counter);
   void control(ir::Inst* inst);
   void terminator(ir::Inst* inst);
   void deliver(ir::Inst* owner, ir::Value* value);
   ir::Inst* consumer_of(ir::Inst* control) const;
   ir::Inst* loop_counted_by(ir::Inst* variable) const;
   bool prints_nothing(const ir::Block* block) const;
-  bool ends_in_return(const ir::Block* block) const;
+  bool is_implied(const ir::Inst* terminator) const;
 
   std::span<Name> names_;
   Map<const ir::Type*, StructNames> struct_names_;

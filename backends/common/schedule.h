@@ -31,7 +31,8 @@ class Spellings {
 /// An unnamed value with one use is inlined if nothing that it would then follow can change it.
 /// Access paths, and loads from memory that no other thread writes, are repeated at each use on the
 /// same terms. Nothing sinks into or past a branch if it is convergent, and no result depends on the
-/// order in which a target evaluates operands.
+/// order in which a target evaluates operands. A parameter that may point to memory that other
+/// threads or other parameters reach must be marked `needs_root`.
 class Schedule {
  public:
   /// `functions` has callees first. Without a `?:`, a target evaluates both sides of a choice.
@@ -45,7 +46,7 @@ class Schedule {
   Conditional conditional(const ir::Inst* branch) const { return facts_[branch->id].conditional; }
   /// Whether the store is `x = x op y`, and must be printed as `x op= y`.
   bool is_compound(const ir::Inst* store) const { return facts_[store->id].is_compound; }
-  /// Whether a `Break` or a `Continue` belongs to this loop.
+  /// Whether a `Break` or a `Continue` belongs to this loop or switch, other than at a block's natural end.
   bool has_break(const ir::Inst* loop) const { return facts_[loop->id].has_break; }
   bool has_continue(const ir::Inst* loop) const { return facts_[loop->id].has_continue; }
   /// The first statement at or after `inst`: at the latest, the block's terminator.
@@ -54,16 +55,22 @@ class Schedule {
  private:
   class Planner;
 
+  /// When some memory is next read and written, after the instruction being planned.
+  struct Clock {
+    u32 read = 0;
+    u32 write = 0;
+  };
+
   struct Facts {
     u32 deadline = UINT32_MAX;  // Of the last statement that prints it. Time runs backwards.
-    u32 last_read = 0;          // Of a variable or pointer parameter.
-    u32 last_write = 0;
+    Clock clock;                // Of a variable or pointer parameter.
     Placement placement = Placement::Statement;
     Conditional conditional = Conditional::None;
     u8 mentions = 0;                 // Zero, one or many.
     u8 depth = 0;                    // Within the deepest expression that prints it.
     u8 touches = 0;                  // Of a function: what a call to it may do.
     bool is_used_elsewhere = false;  // In another block.
+    bool may_be_skipped = false;     // By a `&&` or `?:` that stands for an operation that skips nothing.
     bool is_compound = false;
     bool has_break = false;
     bool has_continue = false;
@@ -72,7 +79,7 @@ class Schedule {
   std::span<Facts> facts_;
 };
 
-/// The operator that C-like languages have for `op`, or empty.
+/// The operator that C-like languages have for it, or empty.
 string_view binary_operator(const ir::Inst* inst);
 
 }  // namespace refract::backend

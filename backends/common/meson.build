@@ -1,0 +1,10 @@
+sources += files(
+  'c_printer.cpp',
+  'expressions.cpp',
+  'inventory.cpp',
+  'literals.cpp',
+  'namer.cpp',
+  'printer.cpp',
+  'schedule.cpp',
+  'statements.cpp',
+)

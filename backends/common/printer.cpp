@@ -1,0 +1,64 @@
+#include "backends/common/printer.h"
+
+#include "ir/stage.h"
+
+namespace refract::backend {
+
+using namespace ir;
+
+Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect)
+    : module(source),
+      out(text),
+      syntax(dialect),
+      namer(source.context, rules),
+      inventory(Inventory::of(source)),
+      names_(source.arena.array<Name>(source.value_count())),
+      struct_names_(source.arena) {}
+
+void Printer::name_module() {
+  for (const EntryPoint* entry : module.entries) {
+    if (!name_of(entry->function)) names_[entry->function->id] = namer.declare(entry->name);
+  }
+  const auto declare_all = [&](const auto& values) {
+    for (const Value* value : values) {
+      if (!name_of(value)) declare(value);
+    }
+  };
+  declare_all(inventory.globals);
+  for (const Type* structure : inventory.structs) name_struct(structure);
+  declare_all(inventory.constants);
+  declare_all(inventory.functions);
+  Spellings& spellings = *this;
+  schedule = module.arena.make<Schedule>(module, inventory.functions, spellings, syntax.has_choice_operator);
+}
+
+void Printer::name_struct(const Type* structure) {
+  Vec<Name> hints(module.arena);
+  for (const Member& part : structure->members) hints.push(part.name);
+  struct_names_[structure] = {structure->name ? namer.declare(structure->name) : namer.declare("Unnamed"),
+                              namer.members(hints.list())};
+}
+
+void Printer::set_name(const Value* value, Name name) {
+  names_[value->id] = name;
+  namer.reserve(name);
+}
+
+Name Printer::declare(const Value* value) { return names_[value->id] = namer.declare(value->name); }
+
+Text& Printer::line() {
+  for (u32 i = 0; i < indent_; ++i) out << "  ";
+  return out;
+}
+
+void Printer::open() {
+  out << "{\n";
+  ++indent_;
+}
+
+void Printer::close() {
+  --indent_;
+  line() << '}';
+}
+
+}  // namespace refract::backend
