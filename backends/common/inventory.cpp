@@ -15,11 +15,14 @@ class Collector {
         has_value_(module.arena.array<bool>(module.value_count())),
         constants_(module.arena) {}
 
-  Inventory collect() {
+  Inventory collect(List<EntryPoint*> entries) {
     Inventory inventory;
-    inventory.functions = callees_first(module_);
+    inventory.entries = entries;
+    Vec<Function*> roots(module_.arena);
+    for (const EntryPoint* entry : entries) roots.push(entry->function);
+    inventory.functions = callees_first(module_, roots.list());
     for (Function* function : inventory.functions) add_function(function);
-    for (const EntryPoint* entry : module_.entries) {
+    for (const EntryPoint* entry : entries) {
       for (const Global* input : entry->inputs) has_type_[input->type->id] = true;
       for (const Global* output : entry->outputs) has_type_[output->type->id] = true;
     }
@@ -86,6 +89,6 @@ class Collector {
 
 }  // namespace
 
-Inventory Inventory::of(ir::Module& module) { return Collector(module).collect(); }
+Inventory Inventory::of(Module& module, List<EntryPoint*> entries) { return Collector(module).collect(entries); }
 
 }  // namespace refract::backend

@@ -6,17 +6,17 @@ namespace refract::backend {
 
 using namespace ir;
 
-Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect)
+Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect, List<EntryPoint*> entries)
     : module(source),
       out(text),
       syntax(dialect),
       namer(source.context, rules),
-      inventory(Inventory::of(source)),
+      inventory(Inventory::of(source, entries.empty() ? source.entries.list() : entries)),
       names_(source.arena.array<Name>(source.value_count())),
       struct_names_(source.arena) {}
 
 void Printer::name_module() {
-  for (const EntryPoint* entry : module.entries) {
+  for (const EntryPoint* entry : inventory.entries) {
     if (!name_of(entry->function)) names_[entry->function->id] = namer.declare(entry->name);
   }
   const auto declare_all = [&](const auto& values) {

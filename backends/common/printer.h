@@ -59,7 +59,8 @@ struct LoopShape {
 ///   }
 class Printer : protected Spellings {
  protected:
-  Printer(ir::Module& source, Text& text, const NamingRules& rules, const Syntax& dialect);
+  /// With no `entries`, all of the module's.
+  Printer(ir::Module& source, Text& text, const NamingRules& rules, const Syntax& dialect, List<ir::EntryPoint*> entries = {});
   ~Printer() = default;
 
   // What a target must supply, beside `spelling`. An `Op::Native` brings its own spelling.
