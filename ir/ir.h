@@ -51,7 +51,8 @@ enum class ValueKind : u8 { Constant, Global, Parameter, Function, Inst };
 
 struct Value {
   ValueKind kind;
-  u32 id = 0;  // Dense within the module, so tables about values can be arrays.
+  bool is_min_precision = false;  // Its HLSL type is `min16float` or the like, so 16 bits will do.
+  u32 id = 0;                     // Dense within the module, so tables about values can be arrays.
   const Type* type = nullptr;
   Name name;  // The author's, or a hint; printers make it unique.
   Loc loc;
@@ -181,7 +182,8 @@ class Module {
   Arena& arena;
   const Options& options;
   Library* library = nullptr;
-  Bindings* bindings = nullptr;  // From `assign_bindings`.
+  Bindings* bindings = nullptr;   // From `assign_bindings`.
+  void* backend_state = nullptr;  // What one target's passes tell each other and its printer.
   Types types;
   /// Every resource that the source declares is here, used or not, in declaration order.
   Vec<Global*> globals;

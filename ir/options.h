@@ -24,12 +24,17 @@ struct ImageFormat {
   string_view format;
 };
 
+/// What OpenGL draws to. A window's rows run upwards, and Direct3D's textures' downwards.
+enum class GlSurface : u8 { Either, Canvas, Texture };
+
 /// The flags that passes read.
 struct Options {
   u8 optimization = 1;
   BufferLayout layout = BufferLayout::Direct3D;
   bool checks_bounds = true;
   bool inverts_y = false;
+  bool has_loose_uniforms = false;
+  GlSurface gl_surface = GlSurface::Either;
   bool is_ieee_strict = false;
   bool has_single_lane_waves = false;
   List<RegisterShift> shifts;
