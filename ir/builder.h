@@ -44,6 +44,8 @@ class Builder {
 
   Inst* let(Value* value, Name name);
   Value* construct(const Type* type, List<Value*> parts);
+  /// A composite whose Nth part is `part(N)`; for a scalar, `part(0)`.
+  Value* construct_each(const Type* type, Callback<Value*(u32)> part);
   Value* splat(Value* scalar, u32 width);
   /// Part zero of a scalar is the scalar, so loops over components need no special case.
   Value* extract(Value* composite, u32 index);

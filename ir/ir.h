@@ -10,6 +10,7 @@ namespace refract::ir {
 
 class Bindings;
 class Library;
+class PassObserver;
 struct Block;
 struct EntryPoint;
 struct Function;
@@ -184,6 +185,8 @@ class Module {
   Library* library = nullptr;
   Bindings* bindings = nullptr;   // From `assign_bindings`.
   void* backend_state = nullptr;  // What one target's passes tell each other and its printer.
+  PassObserver* observer = nullptr;
+  Bindings* bindings = nullptr;  // From `assign_bindings`.
   Types types;
   /// Every resource that the source declares is here, used or not, in declaration order.
   Vec<Global*> globals;
@@ -221,6 +224,9 @@ class Module {
   u32 value_count_ = 0;
   bool made_[256] = {};
 };
+
+/// Moves `first` and all that follow it in its block to `target`, ahead of `before` (null appends).
+void move_insts(Inst* first, Block* target, Inst* before);
 
 /// Visits each instruction, an owner before its blocks. The visitor may remove the instruction
 /// it is given or add around it; what it adds is not visited.

@@ -21,6 +21,12 @@ struct TextureCall {
   Value* texel = nullptr;   // What to store.
   u32 component = 0;        // What to gather.
 
+  /// Bit N of the instruction's immediate says that it has the Nth of these.
+  static constexpr string_view kOperandNames[] = {"texture",   "sampler", "coords", "layer", "compare",
+                                                  "level",     "bias",    "ddx",    "ddy",   "offset",
+                                                  "min_level", "sample",  "texel"};
+  static constexpr u32 kComponentShift = 16;
+
   static TextureCall of(const Inst* inst);
   Inst* add(Builder& builder, Op op, const Type* result) const;
   /// Makes these the operands of `inst`.

@@ -1,0 +1,101 @@
+#include "ir/passes/remove_dead_code.h"
+
+namespace refract::ir {
+namespace {
+
+bool is_store(const Inst* inst) { return inst->op == Op::Store || inst->op == Op::StoreSwizzle; }
+
+bool is_read(const Value* pointer) {
+  for (const Use* use : pointer->uses()) {
+    if (use->user->op == Op::Access ? is_read(use->user) : !is_store(use->user)) return true;
+  }
+  return false;
+}
+
+/// Marks what is needed, from the effects back, and sweeps the rest; so a cycle that feeds only itself goes
+/// too.
+class Liveness {
+ public:
+  explicit Liveness(Module& module)
+      : is_live_(module.arena.array<bool>(module.value_count())), pending_(module.arena) {
+    for (const Global* global : module.globals)
+      is_live_[global->id] = global->space != Space::Private || is_read(global);
+  }
+
+  /// Its callees come first. A function is "live" if calling it has an effect.
+  void sweep(Function* function) {
+    for_each_inst(function->body, [&](Inst* inst) {
+      const bool is_seen_outside = has_effect(inst);
+      is_live_[function->id] |= is_seen_outside;
+      const bool jumps = is_terminator(inst->op) && inst->op != Op::Yield;
+      if (is_seen_outside || jumps || inst->op == Op::Loop) mark(inst);
+    });
+    while (!pending_.empty()) mark_needs(pending_.pop());
+    for_each_inst(function->body, [&](Inst* inst) {
+      if (!is_live_[inst->id]) inst->remove();
+    });
+  }
+
+ private:
+  bool has_effect(Inst* inst) const {
+    if (inst->op == Op::Call) return is_live_[inst->callee()->id];
+    if (inst->op == Op::Native && inst->type->is(TypeKind::Void)) return true;
+    if (!is_store(inst)) return (inst->effects() & kWrites) != 0;
+    Value* root = root_of(inst->operand(0));
+    return root->as<Global>() ? is_live_[root->id] : !root->as(Op::Var);
+  }
+
+  void mark(Inst* inst) {
+    if (!inst || is_live_[inst->id]) return;
+    is_live_[inst->id] = true;
+    pending_.push(inst);
+  }
+
+  void mark_needs(const Inst* inst) {
+    mark(inst->block->owner);
+    for (const Use& use : inst->operands) mark(use.value->as<Inst>());
+    for (const Block* block : inst->blocks) mark(block->last);
+    if (inst->op == Op::Var) mark_stores(inst);
+  }
+
+  void mark_stores(const Inst* pointer) {
+    for (const Use* use : pointer->uses()) {
+      if (use->user->op == Op::Access) mark_stores(use->user);
+      if (is_store(use->user)) mark(use->user);
+    }
+  }
+
+  std::span<bool> is_live_;
+  Vec<Inst*> pending_;
+};
+
+}  // namespace
+
+void remove_unreached_functions(Module& module) {
+  const List<Function*> reached =
+      module.entries.empty() ? callees_first(module, module.functions.list()) : callees_first(module);
+  if (reached.count() < module.functions.size()) {
+    Set<const Function*> is_reached(module.arena);
+    for (const Function* function : reached) is_reached.add(function);
+    for (const Function* function : module.functions) {
+      while (!is_reached.contains(function) && function->body->last) function->body->last->remove();
+    }
+  }
+  module.functions = Vec<Function*>(module.arena, reached);
+}
+
+void remove_dead_code(Module& module) {
+  remove_unreached_functions(module);
+  Liveness liveness(module);
+  bool has_orphans = false;
+  for (Function* function : module.functions) liveness.sweep(function);
+  for (const Function* function : module.functions) has_orphans |= !function->entry && !function->is_used();
+  if (has_orphans) remove_unreached_functions(module);
+  module.globals.remove_if([](const Global* global) {
+    const Space space = global->space;
+    return !global->is_used() &&
+           (space == Space::Private || space == Space::Workgroup || space == Space::Override);
+  });
+}
+
+}  // namespace refract::ir

@@ -1,0 +1,120 @@
+#include "ir/passes/simplify.h"
+
+#include "ir/fold.h"
+#include "ir/passes/remove_dead_code.h"
+
+namespace refract::ir {
+namespace {
+
+/// Whether a `jump` before the block's end belongs to the construct that owns the block.
+bool jumps_early(const Block* block, Op jump) {
+  for (const Inst* inst : block->insts()) {
+    if (inst->op == Op::Loop || (inst->op == Op::Switch && jump == Op::Break)) continue;
+    for (const Block* nested : inst->blocks) {
+      if (nested->last->op == jump || jumps_early(nested, jump)) return true;
+    }
+  }
+  return false;
+}
+
+bool yields_false(const Block* block) {
+  const Inst* end = block->last;
+  const Constant* value =
+      end->op == Op::Yield && end->operand_count() > 0 ? constant_of(end->operand(0)) : nullptr;
+  return value && value->is_zero();
+}
+
+Block* chosen_block(const Inst* branch) {
+  const Constant* selector = constant_of(branch->operand(0));
+  if (!selector) return nullptr;
+  if (branch->op == Op::If) return branch->blocks[selector->bits ? 0 : 1];
+  Block* fallback = nullptr;
+  for (Block* block : branch->blocks) {
+    if (block->is_default) fallback = block;
+    for (const Constant* label : block->labels) {
+      if (label->bits == selector->bits) return block;
+    }
+  }
+  return fallback;
+}
+
+/// Puts what `block` holds in the place of its owner.
+void replace_owner_by(Block* block) {
+  Inst* owner = block->owner;
+  Block* outer = owner->block;
+  Inst* end = block->last;
+  const bool is_left = owner->op != Op::If && end->op == Op::Break;
+  const bool goes_on = end->op == Op::Yield || is_left || (owner->op == Op::Loop && end->op == Op::Continue);
+  // What follows in a loop's header may be used in its body.
+  if (!goes_on && outer->owner && outer->owner->op == Op::Loop && outer == outer->owner->blocks[0]) return;
+  move_insts(block->first, outer, owner);
+  if (goes_on) {
+    if (owner->is_used()) owner->replace_with(end->operand(0));
+    end->remove();
+    owner->remove();
+  } else {
+    while (outer->last != end) outer->last->remove();
+  }
+}
+
+class Folder {
+ public:
+  explicit Folder(Module& module) : builder_(module), operands_(module.arena) {}
+
+  void fold_block(Block* block) {
+    for (Inst* inst : block->insts()) {
+      if (!inst->block) return;
+      if (inst->blocks.empty()) {
+        fold_inst(inst);
+      } else if (inst->op == Op::Loop) {
+        fold_loop(inst);
+      } else {
+        fold_branch(inst);
+      }
+    }
+  }
+
+ private:
+  void fold_inst(Inst* inst) {
+    if (inst->op >= Op::Var) return;
+    operands_.clear();
+    for (const Use& use : inst->operands) operands_.push(use.value);
+    builder_.move_before(inst);
+    Value* folded = fold(builder_, inst->op, inst->type, operands_.list(), inst->immediate);
+    if (folded) inst->replace_with(folded);
+  }
+
+  void fold_branch(const Inst* branch) {
+    Block* chosen = chosen_block(branch);
+    for (Block* block : branch->blocks) {
+      if (!chosen || block == chosen) fold_block(block);
+    }
+    if (chosen && (branch->op == Op::If || !jumps_early(chosen, Op::Break))) replace_owner_by(chosen);
+  }
+
+  /// Unwraps `while (false)` and `do ... while (false)`.
+  void fold_loop(const Inst* loop) {
+    for (Block* block : loop->blocks) fold_block(block);
+    Block* header = loop->blocks[0];
+    Block* body = loop->blocks[1];
+    const Block* latch = loop->blocks[2];
+    if (yields_false(header) && !jumps_early(header, Op::Break)) return replace_owner_by(header);
+    const bool is_always_entered = header->first->op == Op::Yield && constant_of(header->first->operand(0));
+    const bool runs_once = is_always_entered && latch->first == latch->last && yields_false(latch);
+    if (runs_once && !jumps_early(body, Op::Break) && !jumps_early(body, Op::Continue))
+      replace_owner_by(body);
+  }
+
+  Builder builder_;
+  Vec<Value*> operands_;
+};
+
+}  // namespace
+
+void simplify(Module& module) {
+  Folder folder(module);
+  for (Function* function : module.functions) folder.fold_block(function->body);
+  remove_dead_code(module);
+}
+
+}  // namespace refract::ir
