@@ -16,6 +16,7 @@ fmt = dependency('fmt').partial_dependency(includes: true)
 library_args = [
   '-fno-exceptions',
   '-fno-rtti',
+  '-ffp-contract=off',  # Constants fold to the same bits on every machine.
   '-DFMT_HEADER_ONLY',
   '-DFMT_STATIC_THOUSANDS_SEPARATOR=\',\'',
 ]
@@ -23,6 +24,7 @@ library_args = [
 sources = []
 subdir('support')
 subdir('frontend')
+subdir('ir')
 
 library = static_library('refract', sources, cpp_args: library_args, dependencies: fmt, include_directories: root)
 refract_internal = declare_dependency(link_with: library, include_directories: root)

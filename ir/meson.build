@@ -1,0 +1,18 @@
+subdir('library')
+subdir('passes')
+
+sources += files(
+  'builder.cpp',
+  'clone.cpp',
+  'evaluate.cpp',
+  'fold.cpp',
+  'ir.cpp',
+  'layout.cpp',
+  'number.cpp',
+  'op.cpp',
+  'real_math.cpp',
+  'retype.cpp',
+  'texel_format.cpp',
+  'texture_call.cpp',
+  'type.cpp',
+)

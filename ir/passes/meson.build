@@ -1,0 +1,3 @@
+sources += files(
+  'pass_list.cpp',
+)
