@@ -14,6 +14,7 @@ Inst* Cloner::clone(const Inst* inst, Builder::Position position) {
   copy->name = inst->name;
   copy->loc = inst->loc;
   copy->is_precise = inst->is_precise;
+  copy->is_min_precision = inst->is_min_precision;
   copy->immediate = inst->immediate;
   copy->native = inst->native;
   position.block->insert(copy, position.before);
@@ -32,11 +33,13 @@ void Cloner::clone(const Block* block, Builder::Position position) {
 
 Function* Cloner::clone(const Function* function) {
   Function* copy = module_.add_function(function->name, function->type, {}, function->loc);
+  copy->is_min_precision = function->is_min_precision;
   Vec<Parameter*> parameters(module_.arena);
   for (const Parameter* parameter : function->parameters) {
     if (replacements_.contains(parameter)) continue;
     Parameter* kept = parameters.push(module_.make_parameter(copy, parameter->type, parameter->name));
     kept->loc = parameter->loc;
+    kept->is_min_precision = parameter->is_min_precision;
     kept->needs_root = parameter->needs_root;
     map(parameter, kept);
   }

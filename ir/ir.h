@@ -186,7 +186,6 @@ class Module {
   Bindings* bindings = nullptr;   // From `assign_bindings`.
   void* backend_state = nullptr;  // What one target's passes tell each other and its printer.
   PassObserver* observer = nullptr;
-  Bindings* bindings = nullptr;  // From `assign_bindings`.
   Types types;
   /// Every resource that the source declares is here, used or not, in declaration order.
   Vec<Global*> globals;

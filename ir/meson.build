@@ -15,4 +15,6 @@ sources += files(
   'texel_format.cpp',
   'texture_call.cpp',
   'type.cpp',
+  'verify.cpp',
+  'verify_types.cpp',
 )

@@ -77,7 +77,10 @@ class Promoter {
     builder.is_precise = variable->is_precise;
     Value* value = assignment->operands.back().value;
     const bool needs_name = variable->name && variable->name != value->name && !value->type->has_resource;
-    if (needs_name) value = builder.let(value, variable->name);
+    if (needs_name) {
+      value = builder.let(value, variable->name);
+      value->is_min_precision = variable->is_min_precision;
+    }
     for (Inst* load : loads_) {
       builder.move_before(load);
       load->replace_with(part_at(builder, value, load->operand(0)));
