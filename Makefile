@@ -2,8 +2,11 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 MESON_FLAGS ?=
+# Optional shaders from outside the project, for `conformance` and `bench`.
+CORPUS ?= ../shared/corpus
+SUITE ?= $(CORPUS)/render
 
-.PHONY: all demo test lint format clean
+.PHONY: all demo test conformance bench lint format clean
 
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
@@ -20,6 +23,18 @@ test: $(BUILD)/build.ninja node_modules/.package-lock.json
 	tools/require-vulkan-driver
 	meson configure $(BUILD) -Dtests=true
 	meson test -C $(BUILD) --verbose --num-processes 1
+
+conformance: all node_modules/.package-lock.json
+	tools/require test
+	tools/require-vulkan-driver
+	REFRACT=$(BUILD)/refract node tests/conformance.mjs $(SUITE)
+
+bench: all
+	tools/require node bench
+	meson configure $(BUILD) -Dbench=true
+	meson compile -C $(BUILD)
+	$(BUILD)/bench/phases examples/*.hlsl
+	node bench/processes.mjs $(BUILD) $(wildcard $(CORPUS)/compile/cases.jsonl)
 
 lint: all node_modules/.package-lock.json
 	tools/require lint

@@ -10,7 +10,8 @@ constexpr u32 kMaxContextNotes = 8;
 
 Diagnostic& Diagnostics::add(Severity severity, Loc loc, string_view code, string_view pattern,
                              List<FormatArg> args) {
-  const bool is_ignored = severity == Severity::Warning && ignores_warnings_;
+  const bool is_ignored =
+      severity == Severity::Warning && (ignores_warnings_ || contains(ignored_codes_, code));
   if (warnings_are_errors_) severity = Severity::Error;
   const string_view message = Text(arena_).format_list(pattern, args).view();
   auto* diagnostic = arena_.make<Diagnostic>(severity, loc, code, message, Vec<Note>(arena_));

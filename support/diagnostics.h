@@ -58,7 +58,8 @@ class Diagnostics {
   static constexpr u32 kMaxErrors = 20;
   static constexpr u32 kMaxWarnings = 200;
 
-  explicit Diagnostics(Arena& arena) : arena_(arena), reported_(arena), context_(arena) {}
+  explicit Diagnostics(Arena& arena)
+      : arena_(arena), reported_(arena), context_(arena), ignored_codes_(arena) {}
 
   /// A repeat of the same message at the same place is dropped.
   template <Severity Level, size_t Arity, typename... Args>
@@ -72,6 +73,7 @@ class Diagnostics {
   void pop_context() { context_.pop(); }
 
   void treat_warnings_as_errors() { warnings_are_errors_ = true; }
+  void ignore_warning(string_view code) { ignored_codes_.push(code); }
   void ignore_warnings() { ignores_warnings_ = true; }
 
   bool has_errors() const { return error_count_ > 0; }
@@ -84,6 +86,7 @@ class Diagnostics {
   Arena& arena_;
   Vec<Diagnostic*> reported_;
   Vec<Note> context_;
+  Vec<string_view> ignored_codes_;
   u32 error_count_ = 0;
   u32 warning_count_ = 0;
   bool warnings_are_errors_ = false;

@@ -1,0 +1,91 @@
+#include "driver/outputs.h"
+
+#include "driver/paths.h"
+
+namespace refract {
+
+namespace {
+
+/// What tells one piece of code from the others of its compile, as in `.VSMain.glsl-330`.
+string_view distinction(Arena& arena, List<Translation> all, const Translation& translation,
+                        const Code& code) {
+  u32 glsl_versions = 0;
+  for (const Translation& each : all) glsl_versions += is_glsl(each.target) ? 1 : 0;
+  Text text(arena);
+  if (translation.code.size() > 1) text << '.' << code.entry;
+  if (is_glsl(translation.target) && glsl_versions > 1) text << '.' << name_of(translation.target);
+  return text.view();
+}
+
+string_view usual_extension(Target target) {
+  return is_glsl(target) ? ".glsl" : target == Target::Msl ? ".metal" : ".wgsl";
+}
+
+void append_byte_array(Text& header, string_view name, string_view bytes) {
+  constexpr size_t kBytesPerLine = 16;
+  header << "const unsigned char ";
+  for (const char c : name) {
+    const bool is_letter = to_lower(c) != to_upper(c);
+    header << (is_letter || is_digit(c) ? c : '_');
+  }
+  header << "[] = {";
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    header << (i % kBytesPerLine == 0 ? "\n    " : " ") << static_cast<u8>(bytes[i]) << ',';
+  }
+  header << "\n};\n";
+}
+
+void append_make_path(Text& rule, string_view path) {
+  for (const char c : path) {
+    if (c == ' ' || c == '#') rule << '\\';
+    if (c == '$') rule << '$';
+    rule << c;
+  }
+}
+
+}  // namespace
+
+void add_code_outputs(const Request& request, List<Translation> translations, Vec<Output>& outputs) {
+  Arena& arena = outputs.arena();
+  const bool has_several = translations.size() > 1 || translations[0].code.size() > 1;
+  const bool is_printed = request.output_path.empty() || request.output_path == kStandardStream;
+  const bool is_only_in_header = request.output_path.empty() && !request.header_path.empty();
+  const string_view variable =
+      !request.header_variable.empty()
+          ? request.header_variable
+          : format(arena, "g_{}", request.entries.size() == 1 ? request.entries[0] : "main");
+
+  Text header(arena);
+  for (const Translation& translation : translations) {
+    for (const Code& code : translation.code) {
+      string_view suffix;
+      string_view path = is_printed ? kStandardStream : request.output_path;
+      if (has_several) {
+        suffix = format(arena, "{}{}", distinction(arena, translations, translation, code),
+                        usual_extension(translation.target));
+        if (!is_printed) path = format(arena, "{}{}", without_extension(path), suffix);
+      }
+      if (!request.header_path.empty())
+        append_byte_array(header, format(arena, "{}{}", variable, suffix), code.text);
+      if (is_only_in_header) continue;
+      outputs.push({REFRACT_OUTPUT_CODE, path, code.text, name_of(translation.target), code.entry.text()});
+    }
+  }
+  if (!request.header_path.empty()) outputs.push({REFRACT_OUTPUT_OTHER, request.header_path, header.view()});
+}
+
+string_view make_rule(Arena& arena, const Request& request, List<Output> outputs,
+                      List<string_view> dependencies) {
+  Text rule(arena);
+  for (const Output& output : outputs) {
+    if (output.path == kStandardStream) continue;
+    if (!rule.empty()) rule << ' ';
+    append_make_path(rule, output.path);
+  }
+  if (rule.empty()) append_make_path(rule, request.output_path.empty() ? request.input : request.output_path);
+  rule << ':';
+  for (const string_view path : dependencies) append_make_path(rule << " \\\n  ", path);
+  return (rule << '\n').view();
+}
+
+}  // namespace refract

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "driver/request.h"
+#include "driver/translation.h"
+#include "include/refract.h"
+
+namespace refract {
+
+inline constexpr string_view kStandardStream = "-";
+
+/// See `refract_output`.
+struct Output {
+  refract_output_kind kind = REFRACT_OUTPUT_OTHER;
+  string_view path;
+  string_view text;
+  string_view target;
+  string_view entry;
+};
+
+/// Adds the code, and `-Fh`'s header. Several files are named after `-Fo`'s: `a.wgsl`, `a.VSMain.glsl`.
+void add_code_outputs(const Request& request, List<Translation> translations, Vec<Output>& outputs);
+
+/// A Make rule that says that the `outputs` that are files need `dependencies`.
+string_view make_rule(Arena& arena, const Request& request, List<Output> outputs,
+                      List<string_view> dependencies);
+
+}  // namespace refract

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "driver/target.h"
+#include "frontend/language.h"
+#include "ir/options.h"
+#include "support/render_diagnostics.h"
+
+namespace refract {
+
+enum class Action : u8 {
+  Compile,
+  Preprocess,
+  ListDependencies,
+  DumpTokens,
+  DumpAst,
+  DumpChecked,
+  DumpIr,
+  Help,
+  Version,
+};
+
+/// What the arguments ask for. An empty output path is standard output, or no file.
+struct Request {
+  explicit Request(Arena& arena)
+      : profiles(arena), entries(arena), defines(arena), include_directories(arena), targets(arena) {}
+
+  Action action = Action::Compile;
+  /// For `DumpIr`: a pass's name, `all`, or empty for the IR as it is lowered.
+  string_view dumped_pass;
+
+  string_view input;
+  Vec<string_view> profiles;  // None, one, or one for each of `entries`.
+  Vec<string_view> entries;
+  Vec<string_view> defines;
+  Vec<string_view> include_directories;
+  Language language;
+
+  Vec<Target> targets;
+  ir::Options options;
+  bool verifies_ir = false;
+
+  string_view output_path;
+  string_view reflection_path;
+  string_view header_path;
+  string_view header_variable;
+  string_view depfile_path;
+  bool writes_depfile = false;
+
+  DiagnosticStyle diagnostic_style;
+  bool watches = false;
+};
+
+}  // namespace refract
