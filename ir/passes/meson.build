@@ -1,8 +1,16 @@
 sources += files(
+  'cancel_transposes.cpp',
   'inline_calls.cpp',
+  'lower_atomics.cpp',
+  'lower_buffers.cpp',
+  'memory_usage.cpp',
   'pass_list.cpp',
   'promote_variables.cpp',
   'remove_dead_code.cpp',
   'remove_empty_structs.cpp',
   'simplify.cpp',
+  'stored_access.cpp',
+  'stored_form.cpp',
+  'stored_scalars.cpp',
+  'unpack_typed_buffers.cpp',
 )

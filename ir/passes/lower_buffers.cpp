@@ -1,0 +1,145 @@
+#include "ir/passes/lower_buffers.h"
+
+#include "ir/passes/stored_access.h"
+#include "ir/passes/unpack_typed_buffers.h"
+#include "ir/resource.h"
+
+namespace refract::ir {
+namespace {
+
+constexpr Error<1> kBufferTooLarge{"buffer-too-large", "the data in '{}' takes 1 GiB or more"};
+constexpr Error<1> kBufferIsReadOnly{"buffer-is-read-only",
+                                     "'{}' is a read-only buffer, and cannot be written"};
+
+constexpr u32 kNarrowScalars = bit_of(Scalar::I16) | bit_of(Scalar::U16) | bit_of(Scalar::F16);
+
+class BufferLowering {
+ public:
+  BufferLowering(Module& module, const MemoryRules& rules)
+      : module_(module),
+        types_(module.types),
+        rules_(rules),
+        layouts_(module.arena, types_),
+        forms_(module, rules),
+        access_(module, rules) {}
+
+  void lower(Global* global) {
+    Vec<Inst*> users(module_.arena);
+    Vec<Inst*> accesses(module_.arena);
+    for (const Use* use : global->uses()) {
+      Inst* user = users.push(use->user);
+      if (user->op == Op::BufferData || user->op == Op::BufferAt) collect_accesses(user, accesses);
+    }
+    const bool is_raw = global->type->shape.buffer == BufferKind::Raw;
+    const Layout& layout = *layouts_.of_buffer(global->type, packing_of(*global->resource, module_.options));
+    if (!check(global, layout, accesses.list())) return;
+
+    const StoredVariable variable = store(global, layout, accesses.list());
+    for (Inst* access : accesses) {
+      const Layout* view =
+          is_raw ? layouts_.of(root_of(access->operand(0))->type->element, Packing::Tight) : nullptr;
+      access_.rewrite(access, variable, view);
+    }
+
+    Global* counter = nullptr;
+    for (Inst* user : users) {
+      Builder builder(module_, user);
+      if (user->op == Op::BufferLength) {
+        Value* length = access_.length(builder, variable);
+        user->replace_with(is_raw ? builder.apply(Op::Multiply, {length, builder.uint32(4)}) : length);
+      } else if (user->op == Op::IncrementCounter || user->op == Op::DecrementCounter) {
+        if (!counter) counter = add_counter(global);
+        const bool is_increment = user->op == Op::IncrementCounter;
+        Value* before =
+            builder.add(Op::AtomicAdd, user->type, {counter, builder.uint32(is_increment ? 1 : UINT32_MAX)});
+        user->replace_with(is_increment ? before : builder.apply(Op::Subtract, {before, builder.uint32(1)}));
+      } else {
+        remove_unused_parts(user);
+        user->remove();
+      }
+    }
+  }
+
+ private:
+  bool check(const Global* global, const Layout& layout, List<Inst*> accesses) {
+    Diagnostics& diagnostics = module_.context.diagnostics;
+    const Resource& resource = *global->resource;
+    if (max(layout.size, layout.stride) >= kMaxLayoutSize) {
+      diagnostics.report(resource.loc, kBufferTooLarge, resource.name);
+      return false;
+    }
+    for (const Inst* access : accesses) {
+      if (access->op == Op::Load || global->type->shape.is_writable) continue;
+      diagnostics.report(access->loc, kBufferIsReadOnly, resource.name);
+      return false;
+    }
+    return check_atomics(module_, accesses);
+  }
+
+  /// Chooses the buffer's form, and gives the global that type.
+  StoredVariable store(Global* global, const Layout& layout, List<Inst*> accesses) {
+    const ResourceShape shape = global->type->shape;
+    const BufferSpace space{shape.buffer == BufferKind::Constant, shape.is_writable,
+                            word_type(shape, accesses)};
+    StoredVariable variable{.global = global,
+                            .type = layout.type,
+                            .is_guarded = module_.options.checks_bounds && layout.type->is(TypeKind::Array),
+                            .is_read_only = !shape.is_writable};
+    if (shape.buffer == BufferKind::Raw) {
+      variable.form = forms_.of_raw_buffer(space.word);
+    } else {
+      variable.form =
+          forms_.of_buffer(layout, find_usage(module_.arena, rules_, layout.type, accesses), space);
+      variable.layout = &layout;
+    }
+    global->space = space.is_uniform ? Space::Uniform : Space::Storage;
+    global->type = types_.pointer(variable.form->type);
+    return variable;
+  }
+
+  /// What raw words must be, should the buffer have any.
+  const Type* word_type(const ResourceShape& shape, List<Inst*> accesses) {
+    bool has_atomics = false;
+    u32 ordered_as = 0;
+    for (const Inst* access : accesses) {
+      const u32 scalars = access->operand(0)->type->scalars;
+      has_atomics |= is_atomic(access->op) || (access->op == Op::Store && (scalars & kNarrowScalars) != 0);
+      if (access->op == Op::AtomicMin || access->op == Op::AtomicMax) ordered_as |= scalars;
+    }
+    const bool is_signed = shape.buffer == BufferKind::Raw && ordered_as == bit_of(Scalar::I32);
+    return word_of(is_signed && !rules_.stores_only_words ? Scalar::I32 : Scalar::U32, has_atomics);
+  }
+
+  const Type* word_of(Scalar scalar, bool has_atomics) {
+    return has_atomics && rules_.has_atomic_types ? types_.atomic(scalar) : types_.scalar(scalar);
+  }
+
+  Global* add_counter(const Global* buffer) {
+    const Type* type =
+        types_.resource(TypeKind::Buffer, {.buffer = BufferKind::Raw, .is_writable = true}, types_.uint32());
+    const Name name = module_.name(format(module_.arena, "{}_counter", buffer->name));
+    Global* counter = add_companion(module_, *buffer->resource, ResourceRole::Counter, type, name);
+    counter->space = Space::Storage;
+    counter->type = types_.pointer(word_of(Scalar::U32, true));
+    return counter;
+  }
+
+  Module& module_;
+  Types& types_;
+  const MemoryRules& rules_;
+  Layouts layouts_;
+  Forms forms_;
+  StoredAccess access_;
+};
+
+}  // namespace
+
+void lower_buffers(Module& module, const MemoryRules& rules) {
+  unpack_typed_buffers(module);
+  BufferLowering lowering(module, rules);
+  for (Global* global : module.globals.list()) {
+    if (global->type->is(TypeKind::Buffer)) lowering.lower(global);
+  }
+}
+
+}  // namespace refract::ir
