@@ -59,14 +59,6 @@ void append_integer(Text& out, const Constant& value, bool is_mask) {
   }
 }
 
-bool is_finite(const Constant& value) {
-  if (value.type->is(TypeKind::Scalar)) return !is_float(value.type->scalar) || value.real() * 0 == 0;
-  for (const Constant* part : value.parts) {
-    if (!is_finite(*part)) return false;
-  }
-  return true;
-}
-
 Constant* repeated_scalar(Module& module, Constant* vector) {
   if (!vector->type->is(TypeKind::Vector)) return nullptr;
   for (const Constant* part : vector->parts) {

@@ -11,9 +11,6 @@ void append_float(Text& out, const ir::Constant& value);
 /// In hexadecimal if it looks like a mask or a hash's constant. It has no suffix.
 void append_integer(Text& out, const ir::Constant& value, bool is_mask);
 
-/// False if an infinity or a NaN is anywhere in it.
-bool is_finite(const ir::Constant& value);
-
 /// The scalar that fills all of a vector, or null.
 ir::Constant* repeated_scalar(ir::Module& module, ir::Constant* vector);
 

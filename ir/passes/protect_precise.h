@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ir/passes/pass_list.h"
+
+namespace refract::ir {
+
+/// Keeps a driver from fusing or reordering `precise` arithmetic, on targets that have no such
+/// qualifier. Each result's bits are combined with a zero that no optimizer can prove to be one.
+///
+/// Before:
+///   %product = precise multiply %a, %b
+/// After:
+///   %product = call @rounded_f32, (multiply %a, %b)
+///
+/// Requires: doubles are already emulated. Under -Gis every operation counts as precise.
+/// Ensures:  no precise sum, difference, product or quotient feeds another operation directly.
+void protect_precise(Module& module);
+
+inline constexpr Pass kProtectPrecise{"protect_precise", protect_precise,
+                                      "Stops drivers from contracting or reassociating precise arithmetic."};
+
+}  // namespace refract::ir
