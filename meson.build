@@ -25,6 +25,7 @@ sources = []
 subdir('support')
 subdir('frontend')
 subdir('ir')
+subdir('backends/common')
 subdir('driver')
 
 library = static_library('refract', sources, cpp_args: library_args, dependencies: fmt, include_directories: root)
