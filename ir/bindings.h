@@ -16,29 +16,37 @@ class Bindings {
   /// Every resource of the source, used or not, in declaration order.
   Vec<Resource*> declared;
 
-  /// False if the slot was taken already, or does not exist.
+  /// False if the slot is not free, or does not exist.
   bool take(Slot slot);
+  /// Takes the first free binding from `slot` on, going round. Unset if the group is full.
+  Slot take_from(Slot slot);
   /// One past the last binding that is taken or reserved.
   u32 end_of(u32 group) const { return ends_[group]; }
-  /// Takes the first free binding from `slot` on, going round. Reports a full group at `resource`.
-  Slot take_from(Module& module, Slot slot, const Resource& resource);
 
-  /// Sets aside the next `count` bindings of the declaration's group, as far as they exist, for its
-  /// elements after the first or for its companions in one role.
-  void reserve(const Resource& declaration, ResourceRole role, u32 count);
-  /// Takes a slot for the `index`th of those.
-  Slot take_added(Module& module, const Resource& declaration, ResourceRole role, u32 index);
+  /// Sets aside `count` free bindings from `first` on, for a declaration's elements after the
+  /// first or for its companions in one role.
+  void reserve(const Resource& declaration, ResourceRole role, Slot first, u32 count);
+  bool has_reserved(const Resource& declaration, ResourceRole role) const;
+  /// Takes a slot for the `index`th of those. Past their number they wrap round.
+  Slot take_added(const Resource& declaration, ResourceRole role, u32 index);
 
  private:
+  enum class State : u8 { Free, Reserved, Taken };
+
   struct Reservation {
-    u32 first;
+    Slot first;
     u32 count;
   };
 
-  bool is_taken_[kGroupCount][kBindingCount] = {};
+  bool change(Slot slot, State from, State to);
+
+  State states_[kGroupCount][kBindingCount] = {};
   u32 ends_[kGroupCount] = {};
   Map<Pair<const Resource*, u64>, Reservation> reservations_;
 };
+
+/// Reports a resource that its group had no room for.
+void require_slot(Module& module, const Resource& resource);
 
 /// The globals with a `resource` that an entry point reaches, in the module's order.
 List<Global*> resources_of(Module& module, const EntryPoint& entry);

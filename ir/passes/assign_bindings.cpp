@@ -1,0 +1,236 @@
+#include "ir/passes/assign_bindings.h"
+
+#include "ir/bindings.h"
+#include "ir/options.h"
+
+namespace refract::ir {
+namespace {
+
+/// More reserved bindings than this for one array wait until the smaller wishes are met.
+constexpr u32 kSmallReservation = 128;
+
+/// How far a register class moves in a space where classes collide.
+constexpr u32 class_offset(char register_class) {
+  switch (register_class) {
+    case 't': return 100;
+    case 's': return 300;
+    case 'u': return 400;
+    default: return 0;
+  }
+}
+
+constexpr u32 saturate(u64 value) { return static_cast<u32>(min(value, u64{kUnset - 1})); }
+
+/// What a declaration asks for.
+struct Request {
+  /// In order of precedence.
+  enum Kind : u8 { kVulkan, kRegister, kAutomatic };
+
+  Resource* resource;
+  Kind kind;
+  u32 space;
+  u32 binding;
+  bool is_shifted_by_flag;
+};
+
+/// Bindings that a declaration may come to need beside its own.
+struct Wish {
+  const Resource* declaration;
+  ResourceRole role;
+  u32 count;
+};
+
+class BindingAssigner {
+ public:
+  explicit BindingAssigner(Module& module)
+      : options_(module.options),
+        arena_(module.arena),
+        bindings_(*module.arena.make<Bindings>(Bindings(module.arena))),
+        requests_(module.arena) {
+    module.bindings = &bindings_;
+    for (const Global* global : module.globals) {
+      if (global->space == Space::Resource) declare(*global->resource);
+    }
+  }
+
+  void run() {
+    allocate_registers();
+    const List<u32> spaces = sorted_spaces();
+    const bool is_renumbered = !spaces.empty() && spaces.back() >= Bindings::kGroupCount;
+    for (u32 i = 0; i < spaces.count(); ++i) {
+      place_space(spaces[i], is_renumbered ? min(i, Bindings::kGroupCount - 1) : spaces[i]);
+    }
+    for (Resource* resource : bindings_.declared) {
+      if (resource->slot.binding != kUnset) continue;
+      const u32 group = resource->slot.group == kUnset ? 0 : resource->slot.group;
+      resource->slot = bindings_.take_from({group, bindings_.end_of(group)});
+    }
+    reserve_for_additions();
+  }
+
+ private:
+  void declare(Resource& resource) {
+    resource.declaration = &resource;
+    resource.length = flattened_length(resource);
+    bindings_.declared.push(&resource);
+    if (resource.role == ResourceRole::PushConstants) return;
+    // DXC gives `$Globals` the first free register, wherever its members are declared.
+    requests_.insert(resource.is_loose_globals ? 0 : requests_.size(), request_of(resource));
+  }
+
+  u32 flattened_length(const Resource& resource) const {
+    u32 given = 0;
+    for (const ArraySize& size : options_.array_sizes) {
+      if (resource.name == size.name) given = size.length;
+    }
+    u32 length = 1;
+    for (const Type* type = resource.type; type->is(TypeKind::Array); type = type->element) {
+      length = saturate(u64{length} * (type->count ? type->count : given));
+    }
+    return length;
+  }
+
+  Request request_of(Resource& resource) const {
+    if (resource.is_loose_globals && options_.has_globals_binding) {
+      return {&resource, Request::kVulkan, options_.globals_set, options_.globals_binding, false};
+    }
+    if (resource.vk_binding != kUnset) {
+      return {&resource, Request::kVulkan, resource.vk_set, resource.vk_binding, false};
+    }
+    if (resource.register_index == kUnset) {
+      return {&resource, Request::kAutomatic, resource.register_space, 0, false};
+    }
+    Request request{&resource, Request::kRegister, resource.register_space, resource.register_index, false};
+    for (const RegisterShift& shift : options_.shifts) {
+      if (shift.register_class != resource.register_class) continue;
+      if (!shift.is_for_all_spaces && shift.space != request.space) continue;
+      request.binding = saturate(u64{resource.register_index} + shift.amount);
+      request.is_shifted_by_flag = true;
+    }
+    return request;
+  }
+
+  /// As DXC does: the first gap, in the resource's class and space, that holds all its elements.
+  void allocate_registers() {
+    const auto end_of = [](const Resource& resource, u32 first) {
+      return saturate(u64{first} + max(resource.length, 1U));
+    };
+    for (const Request& request : requests_) {
+      Resource& resource = *request.resource;
+      if (resource.register_index != kUnset) continue;
+      u32 first = 0;
+      for (bool has_moved = true; has_moved;) {
+        has_moved = false;
+        for (const Request& other_request : requests_) {
+          const Resource& other = *other_request.resource;
+          if (other.register_class != resource.register_class) continue;
+          if (other.register_space != resource.register_space || other.register_index == kUnset) continue;
+          const u32 other_end = end_of(other, other.register_index);
+          if (first >= other_end || other.register_index >= end_of(resource, first)) continue;
+          first = other_end;
+          has_moved = true;
+        }
+      }
+      resource.register_index = first;
+    }
+  }
+
+  List<u32> sorted_spaces() const {
+    Vec<u32> spaces(arena_);
+    for (const Request& request : requests_) {
+      u32 place = 0;
+      while (place < spaces.size() && spaces[place] < request.space) ++place;
+      if (place == spaces.size() || spaces[place] != request.space) spaces.insert(place, request.space);
+    }
+    return spaces.list();
+  }
+
+  bool do_classes_collide(u32 space) const {
+    Map<u64, char> classes(arena_);
+    for (const Request& request : requests_) {
+      if (request.space != space || request.kind != Request::kRegister) continue;
+      char& first_class = classes[request.binding];
+      if (first_class && first_class != request.resource->register_class) return true;
+      first_class = request.resource->register_class;
+    }
+    return false;
+  }
+
+  /// Leaves unset the binding of a resource whose own is taken or too high.
+  void place_space(u32 space, u32 group) {
+    const u64 base = bindings_.end_of(group);  // Not zero only where spaces share the last group.
+    const bool has_offsets = do_classes_collide(space);
+    for (const Request::Kind kind : {Request::kVulkan, Request::kRegister, Request::kAutomatic}) {
+      for (const Request& request : requests_) {
+        if (request.space != space || request.kind != kind) continue;
+        Resource& resource = *request.resource;
+        const bool moves = has_offsets && kind != Request::kVulkan && !request.is_shifted_by_flag;
+        const Slot slot{group,
+                        saturate(base + request.binding + (moves ? class_offset(resource.register_class) : 0))};
+        if (kind == Request::kAutomatic) {
+          resource.slot = bindings_.take_from(slot);
+        } else {
+          resource.slot = {group, bindings_.take(slot) ? slot.binding : kUnset};
+        }
+        if (resource.vk_counter_binding != kUnset) {
+          bindings_.reserve(resource, ResourceRole::Counter,
+                            {group, saturate(base + resource.vk_counter_binding)}, 1);
+        }
+      }
+    }
+  }
+
+  /// Which additions an entry point needs is not known yet, and must not move any slot.
+  void reserve_for_additions() {
+    Vec<Wish> large(arena_);
+    u32 large_counts[Bindings::kGroupCount] = {};
+    for (const ResourceRole role : {ResourceRole::Resource, ResourceRole::Counter, ResourceRole::TextureSize,
+                                    ResourceRole::NonFilteringSampler}) {
+      for (const Resource* resource : bindings_.declared) {
+        const Wish wish{resource, role, wished_count(*resource, role)};
+        if (wish.count == 0 || bindings_.has_reserved(*resource, role)) continue;
+        if (wish.count <= kSmallReservation) {
+          grant(wish, wish.count);
+        } else {
+          large.push(wish);
+          ++large_counts[resource->slot.group];
+        }
+      }
+    }
+    for (const Wish& wish : large) {
+      const u32 group = wish.declaration->slot.group;
+      grant(wish, min(wish.count, (Bindings::kBindingCount - bindings_.end_of(group)) / large_counts[group]--));
+    }
+  }
+
+  static u32 wished_count(const Resource& resource, ResourceRole role) {
+    const Type* type = innermost_element(resource.type);
+    const u32 length = resource.length ? resource.length : kUnset;
+    bool is_possible = false;
+    switch (role) {
+      case ResourceRole::Resource: return length - 1;
+      case ResourceRole::Counter:
+        is_possible = type->shape.is_writable && type->shape.buffer == BufferKind::Structured;
+        break;
+      case ResourceRole::TextureSize: is_possible = type->shape.is_writable && type->is(TypeKind::Texture); break;
+      default: is_possible = type->is(TypeKind::Sampler) && !type->shape.is_comparison;
+    }
+    return is_possible ? length : 0;
+  }
+
+  void grant(const Wish& wish, u32 count) {
+    const u32 group = wish.declaration->slot.group;
+    bindings_.reserve(*wish.declaration, wish.role, {group, bindings_.end_of(group)}, count);
+  }
+
+  const Options& options_;
+  Arena& arena_;
+  Bindings& bindings_;
+  Vec<Request> requests_;
+};
+
+}  // namespace
+
+void assign_bindings(Module& module) { BindingAssigner(module).run(); }
+
+}  // namespace refract::ir
