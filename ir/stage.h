@@ -44,6 +44,11 @@ enum class SystemValue : u8 {
 enum class Interpolation : u8 { Perspective, Linear, Flat };
 enum class Sampling : u8 { Center, Centroid, Sample };
 
+/// As `[shader("...")]` spells it.
+constexpr string_view name_of(Stage stage) {
+  return stage == Stage::Vertex ? "vertex" : stage == Stage::Pixel ? "pixel" : "compute";
+}
+
 /// One scalar or vector that enters or leaves a stage. Structs, arrays and matrices are
 /// already split, and a system value that is declared twice is here once.
 struct StageVariable {

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace refract::ir {
+#include "ir/passes/pass_list.h"
 
-class Module;
+namespace refract::ir {
 
 /// Gives every declared resource its register and its slot, by the rules in docs/bindings.md.
 ///
@@ -15,5 +15,7 @@ class Module;
 /// Ensures:  no two resources share a slot. `Module::bindings` lists them and has room for the
 ///           elements and companions that later passes add.
 void assign_bindings(Module& module);
+
+inline constexpr Pass kAssignBindings{"assign_bindings", assign_bindings, "Gives every declared resource its register and slot."};
 
 }  // namespace refract::ir

@@ -84,7 +84,11 @@ class ResourceLegalizer {
     find_replacements();
     if (module_.context.diagnostics.has_errors()) return;
     change_types();
-    for (const Operation& operation : operations_) bind(operation.inst, operation, 0);
+    // Last first: an index may be the result of an earlier operation, which binding replaces.
+    while (!operations_.empty()) {
+      const Operation operation = operations_.pop();
+      bind(operation.inst, operation, 0);
+    }
   }
 
  private:

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace refract::ir {
+#include "ir/passes/pass_list.h"
 
-class Module;
+namespace refract::ir {
 
 /// Gives stage variables their locations, and makes the stages of one module agree.
 ///
@@ -16,5 +16,7 @@ class Module;
 /// Ensures:  every variable that is not a system value has a location, and so has every render
 ///           target. `EntryPoint::signature` keeps them for reflection.
 void link_stages(Module& module);
+
+inline constexpr Pass kLinkStages{"link_stages", link_stages, "Gives stage variables locations, and links the stages by semantic."};
 
 }  // namespace refract::ir

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ir/stage.h"
+
+namespace refract {
+
+struct VertexFormat {
+  string_view name;  // A `GPUVertexFormat`.
+  u32 size;
+};
+
+/// The format that holds a vertex input of this type without converting it.
+VertexFormat vertex_format(Arena& arena, const ir::Type* type);
+
+struct VertexAttribute {
+  const ir::SignatureElement* input;
+  VertexFormat format;
+  u32 offset;
+};
+
+/// A vertex shader's inputs, used or not, interleaved in one buffer in declaration order.
+struct VertexLayout {
+  List<VertexAttribute> attributes;
+  u32 stride = 0;
+
+  static VertexLayout of(Arena& arena, const ir::EntryPoint& entry);
+};
+
+}  // namespace refract

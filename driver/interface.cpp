@@ -1,0 +1,120 @@
+#include "driver/interface.h"
+
+namespace refract {
+namespace {
+
+using ir::TypeKind;
+
+const ir::Layout* layout_of(ir::Module& module, const ir::Resource& resource) {
+  const ir::Type* type = ir::innermost_element(resource.type);
+  if (!type->is(TypeKind::Buffer) || resource.role == ir::ResourceRole::Counter) return nullptr;
+  return ir::Layouts(module.arena, module.types).of_buffer(resource, module.options);
+}
+
+/// A second GLSL version has the same key, and the same things to say.
+void add_instance(Vec<Interface::Instance>& instances, Interface::Instance added) {
+  for (const Interface::Instance& instance : instances) {
+    if (instance.target->key == added.target->key) return;
+  }
+  instances.push(added);
+}
+
+void add_target(Interface::Entry& merged, Reflector& target, const ir::EntryPoint& entry) {
+  Arena& arena = merged.bindings.arena();
+  add_instance(merged.instances, {&target, &entry});
+
+  const u32 known_count = merged.bindings.size();
+  for (const ir::Global* global : target.bindings(entry)) {
+    Interface::Binding* binding = nullptr;
+    for (u32 i = 0; i < known_count && !binding; ++i) {
+      if (is_same_binding(*merged.bindings[i].resource, *global->resource)) binding = &merged.bindings[i];
+    }
+    if (!binding) {
+      binding = &merged.bindings.push(
+          {global->resource, layout_of(target.module, *global->resource), Vec<Interface::Instance>(arena)});
+    }
+    add_instance(binding->instances, {&target, &entry, global});
+  }
+
+  if (!merged.overrides.empty()) return;
+  for (const ir::Global* global : ir::globals_of(target.module, entry)) {
+    if (global->space == ir::Space::Override) merged.overrides.push(global);
+  }
+}
+
+void append_resource_name(Text& text, const ir::Type* type) {
+  static constexpr string_view kDimensions[] = {"1D", "2D", "3D", "Cube"};
+  static constexpr string_view kBuffers[] = {"ConstantBuffer", "TextureBuffer", "StructuredBuffer",
+                                             "ByteAddressBuffer", "Buffer"};
+  const ir::ResourceShape& shape = type->shape;
+  if (shape.is_writable) text << "RW";
+  if (type->is(TypeKind::Sampler)) {
+    text << (shape.is_comparison ? "SamplerComparisonState" : "SamplerState");
+  } else if (type->is(TypeKind::Buffer)) {
+    text << kBuffers[static_cast<u8>(shape.buffer)];
+  } else {
+    text << "Texture" << kDimensions[static_cast<u8>(shape.dimension)] << (shape.is_multisampled ? "MS" : "")
+         << (shape.is_arrayed ? "Array" : "");
+  }
+}
+
+void append_name(Text& text, const ir::Type* type) {
+  const ir::Type* element = ir::innermost_element(type);
+  if (element->is_resource()) {
+    append_resource_name(text, element);
+    if (element->element && element->shape.buffer != ir::BufferKind::Raw) {
+      static constexpr string_view kNormalizations[] = {"", "unorm ", "snorm "};
+      text << '<' << kNormalizations[static_cast<u8>(element->shape.normalization)];
+      append_name(text, element->element);
+      text << '>';
+    }
+  } else if (element->is(TypeKind::Struct)) {
+    text << element->name;
+  } else {
+    text << hlsl_name(element->scalar);
+    if (!element->is(TypeKind::Scalar)) text << element->count;
+    if (element->is(TypeKind::Matrix)) text << 'x' << element->element->count;
+  }
+  for (; type != element; type = type->element) {
+    type->count ? text.format("[{}]", type->count) : text << "[]";
+  }
+}
+
+}  // namespace
+
+Interface Interface::of(Arena& arena, List<Reflector*> targets) {
+  Vec<Entry> entries(arena);
+  for (Reflector* target : targets) {
+    for (const ir::EntryPoint* entry : target->module.entries) {
+      Entry* merged = nullptr;
+      for (Entry& known : entries) {
+        if (known.entry->name == entry->name && known.entry->stage == entry->stage) merged = &known;
+      }
+      if (!merged) {
+        merged = &entries.push({entry, Vec<Instance>(arena), Vec<Binding>(arena), Vec<const ir::Global*>(arena)});
+      }
+      add_target(*merged, *target, *entry);
+    }
+  }
+  return {entries.list()};
+}
+
+bool is_same_binding(const ir::Resource& a, const ir::Resource& b) {
+  return a.name == b.name && a.role == b.role && a.element == b.element &&
+         a.declaration->slot.group == b.declaration->slot.group &&
+         a.declaration->slot.binding == b.declaration->slot.binding;
+}
+
+string_view hlsl_name(Arena& arena, const ir::Type* type) {
+  Text text(arena);
+  append_name(text, type);
+  return text.view();
+}
+
+string_view hlsl_name(ir::Scalar scalar) {
+  static constexpr string_view kNames[] = {"bool",    "int16_t",  "uint16_t", "int",   "uint",
+                                           "int64_t", "uint64_t", "half",     "float", "double"};
+  return kNames[static_cast<u8>(scalar)];
+}
+
+}  // namespace refract
