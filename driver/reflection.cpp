@@ -2,6 +2,7 @@
 
 #include "backends/common/vertex_layout.h"
 #include "driver/interface.h"
+#include "ir/passes/unpack_typed_buffers.h"
 #include "ir/texel_format.h"
 
 namespace refract {
@@ -99,7 +100,8 @@ class ReflectionWriter {
     if (resource.element != ir::kUnset) json_.field("element", resource.element);
     if (resource.is_layered) json_.field("isLayered", true);
     if (resource.role != ir::ResourceRole::PushConstants) {
-      const u64 index = u64{resource.register_index} + (resource.element == ir::kUnset ? 0 : resource.element);
+      const u64 index =
+          u64{resource.register_index} + (resource.element == ir::kUnset ? 0 : resource.element);
       json_.field("register", format(arena_, "{}{}", resource.register_class, index));
       json_.field("space", resource.register_space);
     }
@@ -118,7 +120,7 @@ class ReflectionWriter {
     const ir::Type* type = ir::innermost_element(resource.type);
     const ir::TexelFormat* texels =
         type->shape.buffer == ir::BufferKind::Typed
-            ? ir::declared_format(binding.instances[0].target->module, resource, type->element)
+            ? ir::typed_buffer_format(binding.instances[0].target->module, resource)
             : nullptr;
     json_.key("layout").begin_object();
     if (texels) {

@@ -2,6 +2,7 @@ subdir('library')
 subdir('passes')
 
 sources += files(
+  'bindings.cpp',
   'builder.cpp',
   'clone.cpp',
   'evaluate.cpp',
@@ -13,6 +14,7 @@ sources += files(
   'op.cpp',
   'range.cpp',
   'real_math.cpp',
+  'resource.cpp',
   'retype.cpp',
   'stage_builder.cpp',
   'texel_format.cpp',

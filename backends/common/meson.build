@@ -7,4 +7,5 @@ sources += files(
   'printer.cpp',
   'schedule.cpp',
   'statements.cpp',
+  'vertex_layout.cpp',
 )
