@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/builder.h"
 
 namespace refract::ir {
 
@@ -21,5 +21,8 @@ class Library {
  protected:
   ~Library() = default;
 };
+
+/// Calls the function of `source` that `name` and the arguments' types select.
+Value* call_library(Builder& builder, const LibrarySource& source, string_view name, List<Value*> arguments);
 
 }  // namespace refract::ir

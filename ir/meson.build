@@ -10,6 +10,7 @@ sources += files(
   'helper_functions.cpp',
   'ir.cpp',
   'layout.cpp',
+  'library.cpp',
   'number.cpp',
   'op.cpp',
   'range.cpp',

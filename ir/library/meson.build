@@ -1,5 +1,7 @@
 # Each `some_name.hlsl` becomes `ir::kSomeNameLibrary`, in "ir/library/some_name.hlsl.h".
 embedded = [
+  'double.hlsl',
+  'int64.hlsl',
 ]
 
 foreach file : embedded
