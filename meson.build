@@ -40,8 +40,9 @@ program = executable(
   'refract',
   'driver/cli/disk.cpp',
   'driver/cli/main.cpp',
+  'driver/cli/threads.cpp',
   cpp_args: library_args,
-  dependencies: refract_internal,
+  dependencies: [refract_internal, dependency('threads')],
   link_args: program_link_args + ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'],
   install: true,
 )

@@ -1,6 +1,8 @@
+#include <atomic>
+
 #include "driver/arguments.h"
 #include "driver/files.h"
-#include "driver/pipeline.h"
+#include "driver/variants.h"
 #include "include/refract.h"
 
 namespace refract {
@@ -15,11 +17,36 @@ constexpr refract_result kOutOfMemory{.status = REFRACT_OUT_OF_MEMORY,
                                       .diagnostic_count = 1,
                                       .messages = {kOutOfMemoryMessage.data(), kOutOfMemoryMessage.size()}};
 
+/// Holds all the arenas of one compile, on whatever threads, to one cap.
+struct Budget {
+  Allocator source;
+  std::atomic<size_t> left;
+
+  void* allocate(size_t size) {
+    size_t before = left;
+    while (size <= before && !left.compare_exchange_weak(before, before - size)) {
+    }
+    return size <= before ? source.allocate(source.context, size) : nullptr;
+  }
+
+  void release(void* block, size_t size) {
+    source.release(source.context, block, size);
+    left += size;
+  }
+
+  Allocator allocator() {
+    return {[](void* self, size_t size) { return static_cast<Budget*>(self)->allocate(size); },
+            [](void* self, void* block, size_t size) { static_cast<Budget*>(self)->release(block, size); },
+            this};
+  }
+};
+
 /// A result with the memory that it points into.
 struct OwnedResult : refract_result {
-  OwnedResult(Allocator source, size_t cap) : refract_result{}, allocator(source), arena(source, cap) {}
+  OwnedResult(Allocator source, size_t cap)
+      : refract_result{}, budget{source, cap}, arena(budget.allocator(), cap) {}
 
-  Allocator allocator;
+  Budget budget;
   Arena arena;
 };
 
@@ -80,22 +107,20 @@ void compile(const refract_job& job, OwnedResult& result) {
   result.status = REFRACT_USAGE_ERROR;
   if (parse_arguments(context, arguments.list(), files, request)) {
     files.provide_source(request.input);
-    const Outcome outcome = run_pipeline(context, sources, files, request);
+    const Outcome outcome = request.variants.empty()
+                                ? run_pipeline(context, sources, files, request, request.defines.list())
+                                : run_variants(context, sources, files, request, job);
+    Vec<Output> outputs(arena, outcome.outputs);
+    if (outcome.status == REFRACT_OK &&
+        (request.writes_depfile || request.action == Action::ListDependencies)) {
+      outputs.push(make_rule(arena, request, outcome.outputs, files.found()));
+    }
     result.status = outcome.status;
     result.watches = request.watches ? 1 : 0;
-    export_outputs(result, outcome.outputs);
+    export_outputs(result, outputs.list());
   }
   export_diagnostics(result, context.diagnostics, sources, request.diagnostic_style);
   export_dependencies(result, files.found());
-}
-
-/// Everything between here and the arena is trivially destructible, so the jump skips no clean-up.
-bool compile_within_memory(const refract_job& job, OwnedResult& result) {
-  std::jmp_buf exhausted;
-  result.arena.on_exhaustion(&exhausted);
-  if (setjmp(exhausted)) return false;
-  compile(job, result);
-  return true;
 }
 
 }  // namespace
@@ -112,7 +137,7 @@ const refract_result* refract_compile(const refract_job* job) {
   if (!memory) return &kOutOfMemory;
 
   auto* result = new (memory) OwnedResult(allocator, cap - sizeof(OwnedResult));
-  if (compile_within_memory(*job, *result)) return result;
+  if (result->arena.try_to([&] { compile(*job, *result); })) return result;
   refract_free(result);
   return &kOutOfMemory;
 }
@@ -121,7 +146,7 @@ void refract_free(const refract_result* result) {
   using namespace refract;
   if (!result || result == &kOutOfMemory) return;
   auto* owned = static_cast<OwnedResult*>(const_cast<refract_result*>(result));
-  const Allocator allocator = owned->allocator;
+  const Allocator allocator = owned->budget.source;
   owned->~OwnedResult();
   allocator.release(allocator.context, owned, sizeof(OwnedResult));
 }

@@ -17,6 +17,10 @@ constexpr Error<> kNoInput{"no-input", "no input file"};
 constexpr Error<2> kSeveralInputs{"several-inputs", "more than one input file: '{}' and '{}'"};
 constexpr Error<2> kUnpairedProfiles{"unpaired-profiles", "{} profiles (-T) for {} entry points (-E)"};
 constexpr Error<1> kTargetNotBuilt{"target-not-built", "this build has no '{}' backend"};
+constexpr Error<2> kFlagNeedsAnother{"flag-needs-another", "{} needs {}"};
+constexpr Error<1> kTooManyVariants{"too-many-variants", "more than {} variants"};
+
+constexpr u64 kMaxVariants = u64{1} << 20;
 
 struct Flag;
 
@@ -41,7 +45,7 @@ struct Parser {
   void reject(string_view word, List<string_view> choices = {});
   u32 number(string_view word);
   u32 choice(List<string_view> choices);
-  Pair<string_view, string_view> assignment();
+  Assignment assignment();
 };
 
 struct Flag {
@@ -93,7 +97,7 @@ u32 Parser::choice(List<string_view> choices) {
   return 0;
 }
 
-Pair<string_view, string_view> Parser::assignment() {
+Assignment Parser::assignment() {
   const string_view word = value();
   const size_t equals = word.find('=');
   if (equals != string_view::npos && equals > 0) return {word.substr(0, equals), word.substr(equals + 1)};
@@ -147,6 +151,24 @@ void add_array_size(Parser& p) {
 void add_image_format(Parser& p) {
   const auto [name, texels] = p.assignment();
   p.image_formats.push({name, texels});
+}
+
+bool is_word(string_view text) {
+  for (const char c : text) {
+    if (!is_word_character(c)) return false;
+  }
+  return !text.empty();
+}
+
+void add_variant_axis(Parser& p) {
+  auto [name, listed] = p.assignment();
+  if (!is_word(name)) p.reject(name);
+  Vec<string_view> values(p.context.arena);
+  for (;; listed.remove_prefix(values.back().size() + 1)) {
+    if (!is_word(values.push(listed.substr(0, listed.find(','))))) p.reject(values.back());
+    if (values.back().size() == listed.size()) break;
+  }
+  p.request.variants.push({name, values.list()});
 }
 
 void set_preprocess(Parser& p) {
@@ -225,16 +247,19 @@ constexpr Flag kFlags[] = {
     {"--waves", "native|single-lane", [](Parser& p) { p.request.options.has_single_lane_waves = p.choice({"native", "single-lane"}) == 1; }, "Whether wave operations use subgroups or see a wave of one"},
     {"--loose-uniforms", "", [](Parser& p) { p.request.options.has_loose_uniforms = true; }, "In GLSL, make loose globals plain uniforms instead of a block"},
     {"--gl-surface", "either|canvas|texture", [](Parser& p) { p.request.options.gl_surface = static_cast<ir::GlSurface>(p.choice({"either", "canvas", "texture"})); }, "What OpenGL draws to, which decides which way up it draws"},
+    {"--override", "NAME=VALUE", [](Parser& p) { p.request.overrides.push(p.assignment()); }, "Fix a specialization constant"},
+    {"--variant", "NAME=WORD,...", add_variant_axis, "Compile once for each value of a macro (repeatable), with a manifest"},
+    {"--guarded", "", [](Parser& p) { p.request.is_guarded = true; }, "Write the variants of a GLSL file as one #if ladder"},
     {"-P", "", set_preprocess, "Only preprocess"},
     {"-Fi", "FILE", [](Parser& p) { p.request.output_path = p.value(); }},
     {"-M", "", [](Parser& p) { p.request.action = Action::ListDependencies; }, "Only print the files that the input needs, as a Make rule"},
     {"-MD", "", [](Parser& p) { p.request.writes_depfile = true; }, "Also write that rule, beside the output"},
     {"-MF", "FILE", set_depfile, "Also write that rule, there"},
     {"--watch", "", [](Parser& p) { p.request.watches = true; }, "Compile again whenever one of those files changes"},
-    {"-WX", "", [](Parser& p) { p.context.diagnostics.treat_warnings_as_errors(); }, "Make warnings errors"},
-    {"-Werror", "", [](Parser& p) { p.context.diagnostics.treat_warnings_as_errors(); }},
-    {"-Wno-", "CODE", [](Parser& p) { p.context.diagnostics.ignore_warning(p.value()); }, "Leave out the warning with that code"},
-    {"-no-warnings", "", [](Parser& p) { p.context.diagnostics.ignore_warnings(); }, "Leave out all warnings"},
+    {"-WX", "", [](Parser& p) { p.request.are_warnings_errors = true; }, "Make warnings errors"},
+    {"-Werror", "", [](Parser& p) { p.request.are_warnings_errors = true; }},
+    {"-Wno-", "CODE", [](Parser& p) { p.request.ignored_warnings.push(p.value()); }, "Leave out the warning with that code"},
+    {"-no-warnings", "", [](Parser& p) { p.request.ignores_all_warnings = true; }, "Leave out all warnings"},
     {"--diagnostics", "text|json|msvc", set_diagnostic_format, "How to print errors and warnings"},
     {"-fdiagnostics-format", "clang|msvc", set_diagnostic_format},
     {"--color", "auto|always|never", set_color, "Whether to colour them"},
@@ -340,6 +365,20 @@ Target target_implied_by(string_view path) {
   return Target::Wgsl;
 }
 
+void check_variants(Diagnostics& diagnostics, const Request& request) {
+  u64 count = 1;
+  for (const VariantAxis& axis : request.variants) count = min(count * axis.values.size(), kMaxVariants + 1);
+  if (count > kMaxVariants) diagnostics.report({}, kTooManyVariants, kMaxVariants);
+  if (!request.variants.empty() && !request.has_output_file()) {
+    diagnostics.report({}, kFlagNeedsAnother, "--variant", "-Fo, to name its files after");
+  }
+  for (const Target target : request.targets) {
+    if (request.is_guarded && (request.variants.empty() || !is_glsl(target))) {
+      diagnostics.report({}, kFlagNeedsAnother, "--guarded", "--variant, and only GLSL targets");
+    }
+  }
+}
+
 void complete(Parser& p) {
   Request& request = p.request;
   choose_input(p);
@@ -351,6 +390,7 @@ void complete(Parser& p) {
   for (const Target target : request.targets) {
     if (!is_built_in(target)) p.context.diagnostics.report({}, kTargetNotBuilt, name_of(target));
   }
+  check_variants(p.context.diagnostics, request);
   request.options.shifts = p.shifts.list();
   request.options.array_sizes = p.array_sizes.list();
   request.options.layered_arrays = p.layered_arrays.list();

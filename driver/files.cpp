@@ -27,7 +27,11 @@ FileContents CallerFiles::read(string_view path) {
     contents = {.status = is_found ? FileContents::Status::Found : FileContents::Status::Unreadable,
                 .text = terminated(arena_, {text.data, text.size}),
                 .is_terminated = true};
-    if (is_found && path != "-") found_.push(path);
+    if (is_found && path != "-") {
+      u32 place = found_.size();
+      while (place > 0 && path < found_[place - 1]) --place;
+      found_.insert(place, path);
+    }
   }
   return cache_[path] = contents;
 }

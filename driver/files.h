@@ -18,7 +18,7 @@ class CallerFiles final : public FileSystem {
   /// The input that `path` names: the job's `source` if it has one.
   void provide_source(string_view path);
 
-  /// The paths that the callback gave contents for, in order.
+  /// The paths that the callback gave contents for. They are sorted, as threads read in any order.
   List<string_view> found() const { return found_.list(); }
 
  private:

@@ -4,8 +4,11 @@ sources += files(
   'files.cpp',
   'interface.cpp',
   'outputs.cpp',
+  'pin_overrides.cpp',
   'pipeline.cpp',
   'reflection.cpp',
   'response_files.cpp',
   'translation.cpp',
+  'variant_outputs.cpp',
+  'variants.cpp',
 )

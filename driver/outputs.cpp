@@ -24,10 +24,7 @@ string_view usual_extension(Target target) {
 void append_byte_array(Text& header, string_view name, string_view bytes) {
   constexpr size_t kBytesPerLine = 16;
   header << "const unsigned char ";
-  for (const char c : name) {
-    const bool is_letter = to_lower(c) != to_upper(c);
-    header << (is_letter || is_digit(c) ? c : '_');
-  }
+  for (const char c : name) header << (is_word_character(c) ? c : '_');
   header << "[] = {";
   for (size_t i = 0; i < bytes.size(); ++i) {
     header << (i % kBytesPerLine == 0 ? "\n    " : " ") << static_cast<u8>(bytes[i]) << ',';
@@ -48,7 +45,7 @@ void append_make_path(Text& rule, string_view path) {
 void add_code_outputs(const Request& request, List<Translation> translations, Vec<Output>& outputs) {
   Arena& arena = outputs.arena();
   const bool has_several = translations.size() > 1 || translations[0].code.size() > 1;
-  const bool is_printed = request.output_path.empty() || request.output_path == kStandardStream;
+  const bool is_printed = !request.has_output_file();
   const bool is_only_in_header = request.output_path.empty() && !request.header_path.empty();
   const string_view variable =
       !request.header_variable.empty()
@@ -74,18 +71,27 @@ void add_code_outputs(const Request& request, List<Translation> translations, Ve
   if (!request.header_path.empty()) outputs.push({REFRACT_OUTPUT_OTHER, request.header_path, header.view()});
 }
 
-string_view make_rule(Arena& arena, const Request& request, List<Output> outputs,
-                      List<string_view> dependencies) {
+Output make_rule(Arena& arena, const Request& request, List<Output> outputs, List<string_view> dependencies) {
   Text rule(arena);
   for (const Output& output : outputs) {
     if (output.path == kStandardStream) continue;
+    if (!request.variants.empty() && output.kind != REFRACT_OUTPUT_MANIFEST) continue;
     if (!rule.empty()) rule << ' ';
     append_make_path(rule, output.path);
   }
   if (rule.empty()) append_make_path(rule, request.output_path.empty() ? request.input : request.output_path);
   rule << ':';
   for (const string_view path : dependencies) append_make_path(rule << " \\\n  ", path);
-  return (rule << '\n').view();
+  rule << '\n';
+
+  string_view path = request.action == Action::ListDependencies && !request.writes_depfile
+                         ? kStandardStream
+                         : request.depfile_path;
+  if (path.empty()) {
+    path = format(arena, "{}.d",
+                  without_extension(request.has_output_file() ? request.output_path : request.input));
+  }
+  return {REFRACT_OUTPUT_DEPFILE, path, rule.view()};
 }
 
 }  // namespace refract

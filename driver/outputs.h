@@ -6,8 +6,6 @@
 
 namespace refract {
 
-inline constexpr string_view kStandardStream = "-";
-
 /// See `refract_output`.
 struct Output {
   refract_output_kind kind = REFRACT_OUTPUT_OTHER;
@@ -20,8 +18,8 @@ struct Output {
 /// Adds the code, and `-Fh`'s header. Several files are named after `-Fo`'s: `a.wgsl`, `a.VSMain.glsl`.
 void add_code_outputs(const Request& request, List<Translation> translations, Vec<Output>& outputs);
 
-/// A Make rule that says that the `outputs` that are files need `dependencies`.
-string_view make_rule(Arena& arena, const Request& request, List<Output> outputs,
-                      List<string_view> dependencies);
+/// The depfile: a Make rule that says that the `outputs` that are files need `dependencies`.
+/// Of a variant build's it names only the manifest, as a build system cannot foresee the rest.
+Output make_rule(Arena& arena, const Request& request, List<Output> outputs, List<string_view> dependencies);
 
 }  // namespace refract

@@ -1,7 +1,8 @@
 #include "driver/pipeline.h"
 
 #include "driver/arguments.h"
-#include "driver/paths.h"
+#include "driver/files.h"
+#include "driver/pin_overrides.h"
 #include "driver/reflection.h"
 #include "frontend/frontend.h"
 #include "ir/passes/pass_list.h"
@@ -51,8 +52,9 @@ class Inspector final : public ir::PassObserver {
 
 class Pipeline {
  public:
-  Pipeline(Context& context, Sources& sources, CallerFiles& files, const Request& request)
-      : context_(context), sources_(sources), files_(files), request_(request) {}
+  Pipeline(Context& context, Sources& sources, FileSystem& files, const Request& request,
+           List<string_view> defines)
+      : context_(context), sources_(sources), files_(files), request_(request), defines_(defines) {}
 
   Outcome run() {
     if (request_.action == Action::Help) return printing(help_text(arena_));
@@ -62,7 +64,6 @@ class Pipeline {
 
     run_phases(frontend_input(file));
     if (has_errors()) return {is_usage_error_ ? REFRACT_USAGE_ERROR : REFRACT_SHADER_ERROR};
-    if (request_.writes_depfile) add_depfile();
     return {REFRACT_OK, outputs_.list()};
   }
 
@@ -85,7 +86,7 @@ class Pipeline {
             .is_terminated = file.is_terminated,
             .language = request_.language,
             .profile = request_.profiles.size() == 1 ? request_.profiles[0] : "",
-            .defines = request_.defines.list(),
+            .defines = defines_,
             .include_directories = request_.include_directories.list(),
             .files = &files_};
   }
@@ -96,7 +97,6 @@ class Pipeline {
     if (action == Action::DumpTokens) return add_text(dump_tokens(context_, sources_, input));
     if (action == Action::ListDependencies) {
       preprocess(context_, sources_, input);
-      printing(make_rule(arena_, request_, {}, files_.found()));
       return;
     }
 
@@ -131,6 +131,7 @@ class Pipeline {
   ir::Module* lower(sema::Program& program) {
     auto* module = arena_.make<ir::Module>(context_, request_.options);
     if (!sema::lower(program, entry_requests(), sources_, *module)) return nullptr;
+    pin_overrides(*module, request_.overrides.list());
     module->observer = &inspector_;
     inspector_.start(*module);
     return has_errors() ? nullptr : module;
@@ -167,21 +168,11 @@ class Pipeline {
     }
   }
 
-  void add_depfile() {
-    string_view path = request_.depfile_path;
-    if (path.empty()) {
-      const bool has_output_file = !request_.output_path.empty() && request_.output_path != kStandardStream;
-      path =
-          format(arena_, "{}.d", without_extension(has_output_file ? request_.output_path : request_.input));
-    }
-    outputs_.push(
-        {REFRACT_OUTPUT_DEPFILE, path, make_rule(arena_, request_, outputs_.list(), files_.found())});
-  }
-
   Context& context_;
   Sources& sources_;
-  CallerFiles& files_;
+  FileSystem& files_;
   const Request& request_;
+  List<string_view> defines_;
   Arena& arena_ = context_.arena;
   Inspector inspector_{arena_, request_};
   Vec<Output> outputs_{arena_};
@@ -190,8 +181,12 @@ class Pipeline {
 
 }  // namespace
 
-Outcome run_pipeline(Context& context, Sources& sources, CallerFiles& files, const Request& request) {
-  return Pipeline(context, sources, files, request).run();
+Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, const Request& request,
+                     List<string_view> defines) {
+  if (request.are_warnings_errors) context.diagnostics.treat_warnings_as_errors();
+  if (request.ignores_all_warnings) context.diagnostics.ignore_warnings();
+  for (const string_view code : request.ignored_warnings) context.diagnostics.ignore_warning(code);
+  return Pipeline(context, sources, files, request, defines).run();
 }
 
 }  // namespace refract

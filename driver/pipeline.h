@@ -1,6 +1,5 @@
 #pragma once
 
-#include "driver/files.h"
 #include "driver/outputs.h"
 
 namespace refract {
@@ -11,6 +10,8 @@ struct Outcome {
 };
 
 /// Parses and checks the input once, then lowers, legalizes and prints it for each target.
-Outcome run_pipeline(Context& context, Sources& sources, CallerFiles& files, const Request& request);
+/// `defines` stands in for the request's own.
+Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, const Request& request,
+                     List<string_view> defines);
 
 }  // namespace refract

@@ -7,6 +7,8 @@
 
 namespace refract {
 
+inline constexpr string_view kStandardStream = "-";
+
 enum class Action : u8 {
   Compile,
   Preprocess,
@@ -19,10 +21,28 @@ enum class Action : u8 {
   Version,
 };
 
+struct Assignment {
+  string_view name;
+  string_view value;
+};
+
+/// One `--variant NAME=a,b`.
+struct VariantAxis {
+  string_view name;
+  List<string_view> values;
+};
+
 /// What the arguments ask for. An empty output path is standard output, or no file.
 struct Request {
   explicit Request(Arena& arena)
-      : profiles(arena), entries(arena), defines(arena), include_directories(arena), targets(arena) {}
+      : profiles(arena),
+        entries(arena),
+        defines(arena),
+        include_directories(arena),
+        variants(arena),
+        targets(arena),
+        overrides(arena),
+        ignored_warnings(arena) {}
 
   Action action = Action::Compile;
   /// For `DumpIr`: a pass's name, `all`, or empty for the IR as it is lowered.
@@ -34,9 +54,12 @@ struct Request {
   Vec<string_view> defines;
   Vec<string_view> include_directories;
   Language language;
+  Vec<VariantAxis> variants;
+  bool is_guarded = false;
 
   Vec<Target> targets;
   ir::Options options;
+  Vec<Assignment> overrides;
   bool verifies_ir = false;
 
   string_view output_path;
@@ -47,7 +70,12 @@ struct Request {
   bool writes_depfile = false;
 
   DiagnosticStyle diagnostic_style;
+  Vec<string_view> ignored_warnings;
+  bool ignores_all_warnings = false;
+  bool are_warnings_errors = false;
   bool watches = false;
+
+  bool has_output_file() const { return !output_path.empty() && output_path != kStandardStream; }
 };
 
 }  // namespace refract

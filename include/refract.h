@@ -57,6 +57,13 @@ typedef struct refract_job {
   /* The most bytes to hold at once; zero for no limit. */
   size_t memory_cap;
 
+  /* Optional, for `--variant`: calls `task` once for each index below `count`, on any threads, and
+   * returns when all have. The allocator must then be thread-safe; file callbacks still come one at a time.
+   */
+  void (*parallel_for)(void* parallel_context, size_t count, void (*task)(void* task_context, size_t index),
+                       void* task_context);
+  void* parallel_context;
+
   /* Nonzero colours `messages`, unless the arguments say otherwise. */
   int has_color;
 } refract_job;
@@ -73,6 +80,7 @@ typedef enum refract_output_kind {
   REFRACT_OUTPUT_REFLECTION,
   REFRACT_OUTPUT_BINDINGS,
   REFRACT_OUTPUT_DEPFILE,
+  REFRACT_OUTPUT_MANIFEST,
   REFRACT_OUTPUT_OTHER /* Preprocessed text, dumps, help, and -Fh's header. */
 } refract_output_kind;
 

@@ -67,6 +67,19 @@ void* Arena::copy_bytes(const void* bytes, size_t size) {
   return size == 0 ? nullptr : std::memcpy(allocate(size), bytes, size);
 }
 
+bool Arena::try_to(Callback<void()> action) {
+  std::jmp_buf target;
+  std::jmp_buf* const outer_target = exhaustion_target_;
+  exhaustion_target_ = &target;
+  if (setjmp(target)) {
+    exhaustion_target_ = outer_target;
+    return false;
+  }
+  action();
+  exhaustion_target_ = outer_target;
+  return true;
+}
+
 void Arena::exhausted() {
   if (exhaustion_target_) std::longjmp(*exhaustion_target_, 1);
   std::abort();

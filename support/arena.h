@@ -30,8 +30,10 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
-  /// Where to jump when the allocator or the cap refuses. With no target, that aborts.
-  void on_exhaustion(std::jmp_buf* target) { exhaustion_target_ = target; }
+  /// Runs `action`, and gives false if the allocator or the cap refused meanwhile. That jumps
+  /// straight back here, so nothing in between may need a destructor. Outside this call it aborts.
+  bool try_to(Callback<void()> action);
+  [[noreturn]] void exhausted();
 
   void* allocate(size_t size) {
     if (size > static_cast<size_t>(end_ - next_)) return allocate_from_new_chunk(size);
@@ -74,6 +76,7 @@ class Arena {
     return count * element_size;
   }
 
+  Allocator allocator() const { return allocator_; }
   size_t bytes_reserved() const { return reserved_; }
 
  private:
@@ -81,7 +84,6 @@ class Arena {
 
   void* allocate_from_new_chunk(size_t size);
   void* copy_bytes(const void* bytes, size_t size);
-  [[noreturn]] void exhausted();
 
   char* next_ = nullptr;
   char* end_ = nullptr;

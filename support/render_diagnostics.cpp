@@ -18,10 +18,6 @@ constexpr string_view kPlain = "\x1b[0m";
 
 string_view label_of(Severity severity) { return severity == Severity::Error ? "error" : "warning"; }
 
-bool is_word_character(char c) {
-  return is_digit(c) || c == '_' || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-}
-
 /// The macros that a diagnostic came out of, outermost first, then its own notes.
 List<Note> notes_of(const Diagnostic& diagnostic, const Sources& sources) {
   Vec<MacroUse> uses(sources.arena());

@@ -83,6 +83,8 @@ string_view format(Arena& arena, string_view pattern, const Args&... args) {
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// An ASCII letter, digit or underscore.
+constexpr bool is_word_character(char c) { return to_lower(c) != to_upper(c) || is_digit(c) || c == '_'; }
 bool equal_ignoring_case(string_view a, string_view b);
 
 /// Finds the candidate that a misspelt word most likely meant.

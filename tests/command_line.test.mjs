@@ -64,6 +64,10 @@ for (const [args, message] of Object.entries({
   'a.hlsl b.hlsl': /\[several-inputs\]/,
   'a.hlsl --dump ir:nothing': /\[unknown-pass\]\n.* simplify/,
   'a.hlsl -Fo missing/a.wgsl': /\[cannot-write\]/,
+  'a.hlsl --variant X=1,2': /--variant needs -Fo.*\[flag-needs-another\]/,
+  'a.hlsl --variant X=1,2 --guarded -Fo a.wgsl': /--guarded needs/,
+  'a.hlsl --variant X=1,,2 -Fo a.wgsl': /NAME=WORD,..., not ''/,
+  [`a.hlsl -Fo a.wgsl${' --variant=X=0,1'.repeat(21)}`]: /\[too-many-variants\]/,
   '-Zi': /\[no-input\]/,
   'b.hlsl': /\[cannot-read\]/,
   '@loop': /\[response-file-cycle\]/,
@@ -126,6 +130,27 @@ test('-Fh writes the same bytes as a C array', () => {
   const { files } = run({ 'a.hlsl': shader }, 'a.hlsl -Fo a.wgsl -Fh a.h -Vn code');
   const [, bytes] = /^const unsigned char code\[\] = \{([^}]*),\n\};\n$/.exec(files['a.h']) ?? [];
   assert.equal(String.fromCharCode(...bytes.split(',').map(Number)), files['a.wgsl']);
+});
+
+test('each variant equals its standalone compile, and equal ones share a file', () => {
+  const source = { 'a.hlsl': `#include "b.hlsli"\n${storing('A * B')}`, 'b.hlsli': '' };
+  const { files } = run(source, 'a.hlsl --variant A=1,2 --variant B=1,2,0x2 -Fo a.wgsl --reflect a.json -MD');
+  const { variants } = JSON.parse(files['a.variants.json']);
+  assert.equal(variants.length, 6);
+  for (const { defines, files: named } of variants) {
+    const alone = run(source, `a.hlsl -DA=${defines.A} -DB=${defines.B} -Fo a.wgsl --reflect a.json`).files;
+    assert.deepEqual([files[named['a.wgsl']], files[named['a.json']]], [alone['a.wgsl'], alone['a.json']]);
+  }
+  const numbered = Object.keys(files).filter((name) => /\.\d\./.test(name));
+  assert.deepEqual(numbered, ['a.0.json', 'a.0.wgsl', 'a.1.wgsl', 'a.4.wgsl']);
+  assert.equal(files['a.d'], 'a.variants.json: \\\n  a.hlsl \\\n  b.hlsli\n');
+});
+
+test('the first variant that fails is named, and nothing is written', () => {
+  const source = { 'a.hlsl': storing('A + B') };
+  const { status, stderr, files } = run(source, 'a.hlsl --variant A=1,2,x --variant B=1,y -Fo a.wgsl');
+  assert.deepEqual(stderr.match(/in the variant .*/g), ['in the variant A=1 B=y']);
+  assert.deepEqual([status, files], [1, source]);
 });
 
 test('several entry points can be named', () => {

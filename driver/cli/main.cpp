@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "driver/cli/disk.h"
+#include "driver/cli/threads.h"
 
 namespace refract {
 
@@ -57,5 +58,6 @@ int main(int argc, char** argv) {
 #endif
   return refract::run({.arguments = argv + 1,
                        .argument_count = static_cast<size_t>(argc - 1),
+                       .parallel_for = refract::run_on_all_cores,
                        .has_color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR")});
 }

@@ -32,11 +32,9 @@ struct CountingAllocator {
 };
 
 bool runs_out(Arena& arena, size_t block_size, int blocks) {
-  std::jmp_buf exhausted;
-  arena.on_exhaustion(&exhausted);
-  if (setjmp(exhausted)) return true;
-  for (int i = 0; i < blocks; ++i) arena.allocate(block_size);
-  return false;
+  return !arena.try_to([&] {
+    for (int i = 0; i < blocks; ++i) arena.allocate(block_size);
+  });
 }
 
 string_view suggest(string_view written, List<string_view> candidates) {
