@@ -1,4 +1,5 @@
 unit_sources += files(
+  'layout_test.cpp',
   'main.cpp',
   'support_test.cpp',
 )
