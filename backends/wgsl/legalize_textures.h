@@ -1,21 +1,24 @@
 #pragma once
 
 #include "ir/ir.h"
+#include "ir/texture_use.h"
 
 namespace refract::wgsl {
 
-/// Turns texture operations into WGSL's functions, keeping Direct3D's meaning.
+/// Turns texture operations into WGSL's functions.
 ///
 /// Before:
-///   %texel = texture_load @map, %xy, %level
+///   %z = sample @shadows, @smp, %uv, layer %cascade
 /// After:
-///   %inside = and (less %level, textureNumLevels(@map)), (all (less %xy, textureDimensions(@map, %level)))
-///   %texel = select %inside, textureLoad(@map, %xy, %level), 0
+///   %z = construct textureSample(@shadows, @smp_nearest, %uv, convert i32 (round %cascade)), 0, 0, 1
 ///
-/// Requires: `infer_texture_use`, and no operation that `emulate_textures` removes for WGSL.
-/// Ensures:  no texture operations. Each texture's element is a four-wide `f32`, `i32` or `u32`,
-///           and none is one-dimensional: WGSL's have no mips or layers, so they are one texel high.
+/// Requires: `infer_texture_use`, `flatten_1d_textures`, `emulate_textures` and `textures_to_buffers`.
+/// Ensures:  no texture operations. Each texture's element is a four-wide `f32`, `i32` or `u32`.
+///           No filtering sampler meets a depth or integer texture: those get its non-filtering twin.
 void legalize_textures(ir::Module& module);
+
+/// Whether WebGPU allows this use of a writable texture, given `required_feature`.
+bool can_be_storage_texture(const ir::TextureUse& use);
 
 /// The device feature that a storage texture's format and access need; empty if none.
 string_view required_feature(const ir::Resource& resource);

@@ -1,0 +1,53 @@
+#include "ir/texture_queries.h"
+
+#include "ir/resource.h"
+
+namespace refract::ir {
+
+bool has_implicit_level(const Inst* inst) {
+  if (inst->op == Op::TextureLod || inst->op == Op::TextureLodUnclamped) return true;
+  if (inst->op != Op::Sample && inst->op != Op::SampleCompare) return false;
+  const TextureCall call = TextureCall::of(inst);
+  return !call.level && !call.ddx;
+}
+
+bool is_absent_or_zero(Value* value) {
+  if (!value) return true;
+  const Constant* constant = constant_of(value);
+  return constant && constant->is_zero();
+}
+
+Value* texture_size(Builder& builder, Value* texture, Value* level) {
+  const TextureCall call{.texture = texture, .level = is_absent_or_zero(level) ? nullptr : level};
+  return call.add(builder, Op::TextureSize,
+                  builder.types.vector(Scalar::U32, extent_count(texture->type->shape)));
+}
+
+Value* texture_count(Builder& builder, Op op, Value* texture) {
+  return TextureCall{.texture = texture}.add(builder, op, builder.types.uint32());
+}
+
+Value* nearest_layer(Builder& builder, const TextureCall& call) {
+  Value* count = builder.convert(texture_count(builder, Op::TextureLayers, call.texture), Scalar::I32);
+  Value* layer = builder.convert(builder.apply(Op::Round, {call.layer}), Scalar::I32);
+  return builder.apply(Op::Min, {builder.apply(Op::Max, {layer, builder.int32(0)}),
+                                 builder.apply(Op::Subtract, {count, builder.int32(1)})});
+}
+
+bool has_textures(const Module& module) {
+  for (const Global* global : module.globals) {
+    if (innermost_element(global->type)->is(TypeKind::Texture)) return true;
+  }
+  return false;
+}
+
+void for_each_texture_inst(Module& module, Callback<void(Builder&, Inst*)> visit) {
+  if (!has_textures(module)) return;
+  for_each_inst(module, [&](Inst* inst) {
+    if (!is_texture(inst->op)) return;
+    Builder builder(module, inst);
+    visit(builder, inst);
+  });
+}
+
+}  // namespace refract::ir
