@@ -1,6 +1,7 @@
 #include "ir/texture_queries.h"
 
 #include "ir/resource.h"
+#include "ir/texel_format.h"
 
 namespace refract::ir {
 
@@ -25,6 +26,40 @@ Value* texture_size(Builder& builder, Value* texture, Value* level) {
 
 Value* texture_count(Builder& builder, Op op, Value* texture) {
   return TextureCall{.texture = texture}.add(builder, op, builder.types.uint32());
+}
+
+Value* texel_to_element(Builder& builder, Value* texel, const Type* element) {
+  if (size_of(element->scalar) != 8) {
+    return builder.convert(builder.resize(texel, element->count), element->scalar);
+  }
+  const Type* scalar = builder.types.scalar(element->scalar);
+  Value* first = builder.bitcast(builder.swizzle(texel, {0, 1}), scalar);
+  if (element->count == 1) return first;
+  Value* second = builder.bitcast(builder.swizzle(texel, {2, 3}), scalar);
+  return builder.resize(builder.construct(builder.types.vector(element->scalar, 2), {first, second}),
+                        element->count);
+}
+
+Value* element_to_texel(Builder& builder, const Type* texture, Value* element) {
+  if (size_of(element->type->scalar) != 8) {
+    return builder.resize(builder.convert(element, texel_scalar(texture)), 4);
+  }
+  const Type* words = builder.types.vector(Scalar::U32, 2);
+  Value* pair = builder.resize(element, 2);
+  return builder.construct(
+      builder.types.vector(Scalar::U32, 4),
+      {builder.bitcast(builder.extract(pair, 0), words), builder.bitcast(builder.extract(pair, 1), words)});
+}
+
+Value* load_texel(Builder& builder, const TextureCall& call) {
+  const Type* texture = call.texture->type;
+  Value* texel = call.add(builder, Op::TextureLoad, builder.types.vector(texel_scalar(texture), 4));
+  return texel_to_element(builder, texel, texture->element);
+}
+
+void store_texel(Builder& builder, TextureCall call, Value* element) {
+  call.texel = element_to_texel(builder, call.texture->type, element);
+  call.add(builder, Op::TextureStore, builder.types.void_type());
 }
 
 Value* nearest_layer(Builder& builder, const TextureCall& call) {

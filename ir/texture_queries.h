@@ -29,6 +29,14 @@ Value* texture_size(Builder& builder, Value* texture, Value* level = nullptr);
 /// `op` is `TextureLayers`, `TextureLevels` or `TextureSamples`.
 Value* texture_count(Builder& builder, Op op, Value* texture);
 
+/// Between a four-wide texel and `element`, which is what its texture declares.
+Value* texel_to_element(Builder& builder, Value* texel, const Type* element);
+Value* element_to_texel(Builder& builder, const Type* texture, Value* element);
+
+/// These give and take the texture's element type.
+Value* load_texel(Builder& builder, const TextureCall& call);
+void store_texel(Builder& builder, TextureCall call, Value* element);
+
 /// The `i32` layer that a lookup's float one selects.
 Value* nearest_layer(Builder& builder, const TextureCall& call);
 
