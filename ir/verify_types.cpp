@@ -207,6 +207,8 @@ class TypeRules {
     if (!result_->is_scalar_or_vector()) return false;
     if (op_ <= Op::WaveIsFirstLane) return count_ == 0 && result_->is(TypeKind::Scalar);
     if (op_ == Op::WaveBallot) return count_ == 1 && is_scalar(type(0), Scalar::Bool) && result_->count == 4;
+    if (op_ == Op::WaveMatch) return count_ == 1 && result_->count == 4;
+    if (op_ == Op::WaveMultiPrefix) return count_ == 2 && type(0) == result_ && type(1)->count == 4;
     if (op_ == Op::WaveReadAt || op_ == Op::QuadReadAt)
       return count_ == 2 && type(0) == result_ && is_scalar(type(1), Scalar::U32);
     return count_ == 1 && type(0) == result_;

@@ -28,7 +28,7 @@ Value* bitcast(const Site& x) { return x.builder.bitcast(x[0], x.result); }
 
 Value* as_double(const Site& x) {
   Builder& b = x.builder;
-  return assemble(b, x.result, [&](u32 i) {
+  return b.construct_each(x.result, [&](u32 i) {
     Value* halves = b.construct(b.types.vector(ir::Scalar::U32, 2), {b.extract(x[0], i), b.extract(x[1], i)});
     return b.bitcast(halves, b.types.scalar(ir::Scalar::F64));
   });
@@ -36,7 +36,7 @@ Value* as_double(const Site& x) {
 
 Value* double_to_words(const Site& x) {
   Builder& b = x.builder;
-  return assemble(b, x.result, [&](u32 i) {
+  return b.construct_each(x.result, [&](u32 i) {
     return b.extract(b.bitcast(b.extract(x[0], i), b.types.vector(ir::Scalar::U32, 2)), x.output - 1);
   });
 }
@@ -50,7 +50,7 @@ Value* add_uint64(const Site& x) {
   Builder& b = x.builder;
   Value* sums = b.apply(Op::Add, x.inputs);
   Value* carries = b.convert(b.apply(Op::Less, {sums, x[0]}), ir::Scalar::U32);
-  return assemble(b, x.result, [&](u32 i) {
+  return b.construct_each(x.result, [&](u32 i) {
     Value* sum = b.extract(sums, i);
     return i % 2 == 0 ? sum : b.apply(Op::Add, {sum, b.extract(carries, i - 1)});
   });
@@ -62,8 +62,8 @@ Value* msad4(const Site& x) {
   Value* reference = bytes_of(b, x[0], false);
   Value* counted = b.apply(Op::Min, {reference, b.uint32(1)});
   Value* source[] = {bytes_of(b, b.extract(x[1], 0), false), bytes_of(b, b.extract(x[1], 1), false)};
-  Value* sums = assemble(b, x.result, [&](u32 start) {
-    Value* window = assemble(b, x.result, [&](u32 i) { return b.extract(source[(start + i) / 4], (start + i) % 4); });
+  Value* sums = b.construct_each(x.result, [&](u32 start) {
+    Value* window = b.construct_each(x.result, [&](u32 i) { return b.extract(source[(start + i) / 4], (start + i) % 4); });
     Value* gaps = b.apply(Op::Subtract, {b.apply(Op::Max, {reference, window}), b.apply(Op::Min, {reference, window})});
     return b.emit(Op::Dot, b.types.uint32(), {gaps, counted});
   });

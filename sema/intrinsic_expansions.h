@@ -20,8 +20,6 @@ Expansion wave_all_equal, wave_count_bits, wave_match, quad_vote;
 /// For `Intrinsic::detail`.
 enum ByteFlag : u8 { kSignedBytes = 1, kClampedBytes = 2 };
 
-/// A matrix or vector, part by part. A scalar is its one part.
-ir::Value* assemble(ir::Builder& builder, const ir::Type* type, Callback<ir::Value*(u32)> part);
 /// `term(0) op term(1) op ...`
 ir::Value* fold(ir::Builder& builder, ir::Op op, u32 count, Callback<ir::Value*(u32)> term);
 /// The same, with a term for each row of `value`. What is no matrix is its own one row.

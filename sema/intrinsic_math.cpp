@@ -23,7 +23,7 @@ Value* dot_product(Builder& b, Value* left, Value* right) {
 
 Value* scale(Builder& b, Value* value, Value* factor) {
   if (value->type->is_native_matrix()) return b.emit(Op::MatrixScale, value->type, {value, factor});
-  return assemble(b, value->type, [&](u32 i) { return b.apply(Op::Multiply, {b.extract(value, i), factor}); });
+  return b.construct_each(value->type, [&](u32 i) { return b.apply(Op::Multiply, {b.extract(value, i), factor}); });
 }
 
 Value* row_times_matrix(Builder& b, Value* row, Value* matrix) {
@@ -37,13 +37,6 @@ bool is_everywhere(ir::Module& module, Value* value, double wanted) {
 }
 
 }  // namespace
-
-Value* assemble(Builder& b, const ir::Type* type, Callback<Value*(u32)> part) {
-  if (type->is(ir::TypeKind::Scalar)) return part(0);
-  Value* parts[4];
-  for (u32 i = 0; i < type->count; ++i) parts[i] = part(i);
-  return b.construct(type, {parts, size_t{type->count}});
-}
 
 Value* fold(Builder& b, Op op, u32 count, Callback<Value*(u32)> term) {
   Value* total = term(0);
@@ -188,7 +181,7 @@ Value* mul(const Site& x) {
   const auto is_native = [](const Value* side) { return !is_matrix(side) || side->type->is_native_matrix(); };
   if (is_native(left) && is_native(right)) return b.emit(Op::MatrixMultiply, x.result, x.inputs);
   if (!is_matrix(left)) return row_times_matrix(b, left, right);
-  return assemble(b, x.result, [&](u32 i) {
+  return b.construct_each(x.result, [&](u32 i) {
     Value* row = b.extract(left, i);
     return is_matrix(right) ? row_times_matrix(b, row, right) : dot_product(b, row, right);
   });
@@ -197,8 +190,8 @@ Value* mul(const Site& x) {
 Value* transpose(const Site& x) {
   Builder& b = x.builder;
   if (x.result->is_native_matrix()) return b.emit(Op::Transpose, x.result, x.inputs);
-  return assemble(b, x.result, [&](u32 column) {
-    return assemble(b, x.result->element, [&](u32 row) { return b.extract(b.extract(x[0], row), column); });
+  return b.construct_each(x.result, [&](u32 column) {
+    return b.construct_each(x.result->element, [&](u32 row) { return b.extract(b.extract(x[0], row), column); });
   });
 }
 

@@ -9,7 +9,7 @@ using ir::Value;
 Value* wave_all_equal(const Site& x) {
   Builder& b = x.builder;
   Value* same = b.apply(Op::Equal, {x[0], b.add(Op::WaveReadFirst, x[0]->type, x.inputs)});
-  return assemble(b, x.result, [&](u32 i) -> Value* {
+  return b.construct_each(x.result, [&](u32 i) -> Value* {
     return b.add(Op::WaveAll, b.types.boolean(), {b.extract(same, i)});
   });
 }

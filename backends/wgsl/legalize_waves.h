@@ -7,9 +7,9 @@ namespace refract::wgsl {
 /// Turns wave and quad operations into WGSL's subgroup functions.
 ///
 /// Before:
-///   %any = wave_read_first %flag
+///   %next = quad_read_at %value, %lane
 /// After:
-///   %any = convert bool, subgroupBroadcastFirst(convert u32, %flag)
+///   %next = subgroupShuffle(%value, or (and @lane_index, 124), (and %lane, 3))
 ///
 /// Requires: `emulate_waves`.
 /// Ensures:  no wave operations. An entry point that needs its lane's index or the lane count has

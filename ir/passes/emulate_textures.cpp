@@ -1,51 +1,12 @@
 #include "ir/passes/emulate_textures.h"
 
-#include "ir/library.h"
+#include "ir/library/sampling.hlsl.h"
 #include "ir/resource.h"
 #include "ir/texture_queries.h"
 
 namespace refract::ir {
 
 namespace {
-
-constexpr LibrarySource kSampling{"sampling.hlsl", R"hlsl(
-template <typename Vector>
-float level_of_detail(Vector dx, Vector dy, Vector size) {
-  Vector across = dx * size;
-  Vector down = dy * size;
-  // The floor keeps the logarithm finite, which shading languages assume.
-  return 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1e-37));
-}
-
-// How fast a direction's point on its cube face moves, where a face is two wide.
-float3 face_gradient(float3 direction, float3 gradient) {
-  float3 extent = abs(direction);
-  float2 major = extent.z >= max(extent.x, extent.y) ? float2(direction.z, gradient.z)
-                 : extent.y >= extent.x              ? float2(direction.y, gradient.y)
-                                                     : float2(direction.x, gradient.x);
-  return (gradient - direction * (major.y / major.x)) / major.x;
-}
-
-float cube_level_of_detail(float3 direction, float3 dx, float3 dy, float2 size) {
-  return level_of_detail(face_gradient(direction, dx), face_gradient(direction, dy), 0.5 * size.xxx);
-}
-
-// `outcomes` is what the sampler gives a reference that is less than, equal to and greater than a depth.
-float4 compare_depths(float reference, float4 depths, float3 outcomes) {
-  return select(reference < depths, outcomes.x, select(reference == depths, outcomes.y, outcomes.z));
-}
-
-// `probes` compared -1, `depth` and 2 with `depth`. A fixed-point format clamps those to [0, 1],
-// which hides one side at either end; the ordering comparisons give its opposite on the other.
-float3 comparison_outcomes(float3 probes, float depth) {
-  return float3(depth > 0.0 ? probes.x : 1.0 - probes.z, probes.y, depth < 1.0 ? probes.z : 1.0 - probes.x);
-}
-
-float blend_quad(float4 texels, float2 weight) {
-  float2 columns = lerp(texels.xy, texels.zw, weight.y);
-  return lerp(columns.x, columns.y, weight.x);
-}
-)hlsl"};
 
 constexpr Error<1> kNoDepthLoads{
     "cube-comparison", "this target cannot compare with cube texture '{}' at a chosen level or channel"};
@@ -66,7 +27,7 @@ class LookupRewriter {
 
   void run() {
     if (inst_->op == Op::TextureLod || inst_->op == Op::TextureLodUnclamped) {
-      if (support_.has_level_query) return;
+      if (support_.has_level_query && !call_.ddx) return;
       inst_->replace_with(inst_->op == Op::TextureLod ? clamp_to_levels(level()) : level());
       return;
     }
@@ -95,7 +56,7 @@ class LookupRewriter {
   Value* size(Value* mip = nullptr) const { return to_float(texture_size(b_, call_.texture, mip)); }
 
   Value* library(string_view name, List<Value*> arguments) const {
-    return call_library(b_, kSampling, name, arguments);
+    return call_library(b_, kSamplingLibrary, name, arguments);
   }
 
   bool needs_explicit_level() const {
