@@ -19,10 +19,12 @@ List<Function*> reached_from(Module& module, Callback<bool(const EntryPoint&)> i
 
 List<Inst*> claim_for_stage(Module& module, Stage stage, Callback<bool(const Inst*)> is_wanted) {
   Vec<Inst*> claimed(module.arena);
-  const List<Function*> own = reached_from(module, [&](const EntryPoint& entry) { return entry.stage == stage; });
+  const List<Function*> own =
+      reached_from(module, [&](const EntryPoint& entry) { return entry.stage == stage; });
   if (own.empty()) return {};
   Set<Function*> shared(module.arena);
-  for (Function* function : reached_from(module, [&](const EntryPoint& entry) { return entry.stage != stage; })) {
+  for (Function* function :
+       reached_from(module, [&](const EntryPoint& entry) { return entry.stage != stage; })) {
     shared.add(function);
   }
 
@@ -40,7 +42,8 @@ List<Inst*> claim_for_stage(Module& module, Stage stage, Callback<bool(const Ins
     }
     for_each_inst(function->body, [&](Inst* inst) {
       if (is_wanted(inst)) claimed.push(inst);
-      if (inst->op == Op::Call && copies.contains(inst->callee())) inst->set_operand(0, copies.get(inst->callee()));
+      if (inst->op == Op::Call && copies.contains(inst->callee()))
+        inst->set_operand(0, copies.get(inst->callee()));
     });
   }
   return claimed.list();

@@ -9,7 +9,8 @@ using ir::Value;
 namespace {
 
 Value* words(Builder& b, u32 x, u32 y, u32 z, u32 w) {
-  return b.construct(b.types.vector(ir::Scalar::U32, 4), {b.uint32(x), b.uint32(y), b.uint32(z), b.uint32(w)});
+  return b.construct(b.types.vector(ir::Scalar::U32, 4),
+                     {b.uint32(x), b.uint32(y), b.uint32(z), b.uint32(w)});
 }
 
 /// The four bytes of a `u32`, lowest first, as `i32`s or `u32`s.
@@ -43,7 +44,8 @@ Value* double_to_words(const Site& x) {
 
 Value* color_to_bytes(const Site& x) {
   Builder& b = x.builder;
-  return b.convert(b.apply(Op::Multiply, {b.swizzle(x[0], {2, 1, 0, 3}), b.float32(255.001953F)}), ir::Scalar::I32);
+  return b.convert(b.apply(Op::Multiply, {b.swizzle(x[0], {2, 1, 0, 3}), b.float32(255.001953F)}),
+                   ir::Scalar::I32);
 }
 
 Value* add_uint64(const Site& x) {
@@ -63,8 +65,10 @@ Value* msad4(const Site& x) {
   Value* counted = b.apply(Op::Min, {reference, b.uint32(1)});
   Value* source[] = {bytes_of(b, b.extract(x[1], 0), false), bytes_of(b, b.extract(x[1], 1), false)};
   Value* sums = b.construct_each(x.result, [&](u32 start) {
-    Value* window = b.construct_each(x.result, [&](u32 i) { return b.extract(source[(start + i) / 4], (start + i) % 4); });
-    Value* gaps = b.apply(Op::Subtract, {b.apply(Op::Max, {reference, window}), b.apply(Op::Min, {reference, window})});
+    Value* window = b.construct_each(
+        x.result, [&](u32 i) { return b.extract(source[(start + i) / 4], (start + i) % 4); });
+    Value* gaps =
+        b.apply(Op::Subtract, {b.apply(Op::Max, {reference, window}), b.apply(Op::Min, {reference, window})});
     return b.emit(Op::Dot, b.types.uint32(), {gaps, counted});
   });
   return b.apply(Op::Add, {x[2], sums});
@@ -79,7 +83,8 @@ Value* dot4add(const Site& x) {
 
 Value* dot2add(const Site& x) {
   Builder& b = x.builder;
-  Value* product = b.emit(Op::Dot, x.result, {b.convert(x[0], ir::Scalar::F32), b.convert(x[1], ir::Scalar::F32)});
+  Value* product =
+      b.emit(Op::Dot, x.result, {b.convert(x[0], ir::Scalar::F32), b.convert(x[1], ir::Scalar::F32)});
   return b.apply(Op::Add, {x[2], product});
 }
 

@@ -18,7 +18,8 @@ const Type* source_type(Types& types, const ir::Type* type) {
 
 Diagnostic& report_no_matching_form(Checker& checker, Loc loc, string_view name, List<Expr*> arguments) {
   Text given(checker.arena);
-  for (const Expr* argument : arguments) given << (given.empty() ? "" : ", ") << checker.spell(argument->type);
+  for (const Expr* argument : arguments)
+    given << (given.empty() ? "" : ", ") << checker.spell(argument->type);
   return checker.report(loc, kNoMatchingForm, name, given.view());
 }
 

@@ -26,9 +26,11 @@ List<Intrinsic> forms_of(const Intrinsic& first) {
 /// Makes `scalar` one of `allowed`; false if it cannot become one.
 bool fit_scalar(Scalars allowed, Scalar& scalar) {
   if (is_literal(scalar) && allowed == Scalars::Double) scalar = Scalar::Double;
-  if (is_literal(scalar) && allowed == Scalars::Bits16) scalar = is_float(scalar) ? Scalar::Float16 : Scalar::Int16;
+  if (is_literal(scalar) && allowed == Scalars::Bits16)
+    scalar = is_float(scalar) ? Scalar::Float16 : Scalar::Int16;
   scalar = concrete(scalar);
-  if (scalar == Scalar::Bool && (allowed == Scalars::Numeric || allowed == Scalars::Bits32)) scalar = Scalar::Int;
+  if (scalar == Scalar::Bool && (allowed == Scalars::Numeric || allowed == Scalars::Bits32))
+    scalar = Scalar::Int;
 
   const bool is_atomic_integer = scalar >= Scalar::Int && scalar <= Scalar::Uint64;
   const bool is_atomic_float = scalar == Scalar::Float || scalar == Scalar::Half;
@@ -40,7 +42,8 @@ bool fit_scalar(Scalars allowed, Scalar& scalar) {
       return true;
     case Scalars::Float:
     case Scalars::FloatOrDouble:
-      if (!is_float(scalar) || (scalar == Scalar::Double && allowed == Scalars::Float)) scalar = Scalar::Float;
+      if (!is_float(scalar) || (scalar == Scalar::Double && allowed == Scalars::Float))
+        scalar = Scalar::Float;
       return true;
     case Scalars::Double: return scalar == Scalar::Double;
     case Scalars::Bits16: return ir::size_of(lowered(scalar)) == 2;
@@ -81,7 +84,8 @@ const Type* agreed_shape(Types& types, const Intrinsic& form, List<Expr*> argume
   switch (form.shapes) {
     case Shapes::Vectors:
       if (!is_matrix) return shape;
-      return shape->rows == 1 || shape->columns == 1 ? types.vector(shape->scalar, shape->components()) : nullptr;
+      return shape->rows == 1 || shape->columns == 1 ? types.vector(shape->scalar, shape->components())
+                                                     : nullptr;
     case Shapes::WordPairs: return !is_matrix && shape->columns % 2 == 0 ? shape : nullptr;
     case Shapes::Square: {
       const u32 side = min(shape->rows, shape->columns);
@@ -107,7 +111,8 @@ void match_product(Types& types, Scalar scalar, const Type* left, const Type* ri
   }
   const u32 inner = min(u32{left->columns}, right_inner);
   match.parameters[0] = types.numeric(left->kind, scalar, left->rows, inner);
-  match.parameters[1] = is_right_matrix ? types.matrix(scalar, inner, right->columns) : types.vector(scalar, inner);
+  match.parameters[1] =
+      is_right_matrix ? types.matrix(scalar, inner, right->columns) : types.vector(scalar, inner);
   match.result = is_left_matrix && is_right_matrix ? types.matrix(scalar, left->rows, right->columns)
                  : is_left_matrix                  ? types.vector(scalar, left->rows)
                  : is_right_matrix                 ? types.vector(scalar, right->columns)
@@ -124,8 +129,8 @@ Match match_form(Checker& checker, const Intrinsic& form, List<Expr*> arguments)
   Types& types = checker.types;
   const Signature& signature = form.signature;
   Match match{&form};
-  if (form.op == ir::Op::Select && arguments[1]->type->is_sampler() && arguments[1]->type == arguments[2]->type &&
-      arguments[0]->type->is_numeric()) {
+  if (form.op == ir::Op::Select && arguments[1]->type->is_sampler() &&
+      arguments[1]->type == arguments[2]->type && arguments[0]->type->is_numeric()) {
     return {&form, arguments[1]->type, {types.scalar(Scalar::Bool), arguments[1]->type, arguments[1]->type}};
   }
   for (const Expr* argument : arguments) {

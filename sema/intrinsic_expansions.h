@@ -23,6 +23,7 @@ enum ByteFlag : u8 { kSignedBytes = 1, kClampedBytes = 2 };
 /// `term(0) op term(1) op ...`
 ir::Value* fold(ir::Builder& builder, ir::Op op, u32 count, Callback<ir::Value*(u32)> term);
 /// The same, with a term for each row of `value`. What is no matrix is its own one row.
-ir::Value* fold_rows(ir::Builder& builder, ir::Op op, ir::Value* value, Callback<ir::Value*(ir::Value*)> term);
+ir::Value* fold_rows(ir::Builder& builder, ir::Op op, ir::Value* value,
+                     Callback<ir::Value*(ir::Value*)> term);
 
 }  // namespace refract::sema::expand

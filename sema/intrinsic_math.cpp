@@ -23,7 +23,8 @@ Value* dot_product(Builder& b, Value* left, Value* right) {
 
 Value* scale(Builder& b, Value* value, Value* factor) {
   if (value->type->is_native_matrix()) return b.emit(Op::MatrixScale, value->type, {value, factor});
-  return b.construct_each(value->type, [&](u32 i) { return b.apply(Op::Multiply, {b.extract(value, i), factor}); });
+  return b.construct_each(value->type,
+                          [&](u32 i) { return b.apply(Op::Multiply, {b.extract(value, i), factor}); });
 }
 
 Value* row_times_matrix(Builder& b, Value* row, Value* matrix) {
@@ -49,12 +50,15 @@ Value* fold_rows(Builder& b, Op op, Value* value, Callback<Value*(Value*)> term)
   return fold(b, op, value->type->count, [&](u32 i) { return term(b.extract(value, i)); });
 }
 
-Value* abs(const Site& x) { return ir::is_unsigned(x.result->scalar) ? x[0] : x.builder.apply(Op::Abs, x.inputs); }
+Value* abs(const Site& x) {
+  return ir::is_unsigned(x.result->scalar) ? x[0] : x.builder.apply(Op::Abs, x.inputs);
+}
 
 Value* sign(const Site& x) {
   Builder& b = x.builder;
   const bool is_unsigned = ir::is_unsigned(x[0]->type->scalar);
-  return b.convert(is_unsigned ? b.convert(x[0], ir::Scalar::Bool) : b.apply(Op::Sign, x.inputs), ir::Scalar::I32);
+  return b.convert(is_unsigned ? b.convert(x[0], ir::Scalar::Bool) : b.apply(Op::Sign, x.inputs),
+                   ir::Scalar::I32);
 }
 
 Value* pow(const Site& x) {
@@ -78,7 +82,9 @@ Value* log10(const Site& x) {
   return b.apply(Op::Multiply, {b.apply(Op::Log2, x.inputs), number_like(b, x[0], kLog10Of2)});
 }
 
-Value* ldexp(const Site& x) { return x.builder.apply(Op::Multiply, {x[0], x.builder.apply(Op::Exp2, {x[1]})}); }
+Value* ldexp(const Site& x) {
+  return x.builder.apply(Op::Multiply, {x[0], x.builder.apply(Op::Exp2, {x[1]})});
+}
 
 Value* frexp(const Site& x) {
   Builder& b = x.builder;
@@ -117,7 +123,9 @@ Value* is_normal(const Site& x) {
 
 Value* dot(const Site& x) { return dot_product(x.builder, x[0], x[1]); }
 
-Value* length(const Site& x) { return x.builder.emit(is_scalar(x[0]) ? Op::Abs : Op::Length, x.result, x.inputs); }
+Value* length(const Site& x) {
+  return x.builder.emit(is_scalar(x[0]) ? Op::Abs : Op::Length, x.result, x.inputs);
+}
 
 Value* distance(const Site& x) {
   Builder& b = x.builder;
@@ -149,7 +157,8 @@ Value* lit(const Site& x) {
 Value* dst(const Site& x) {
   Builder& b = x.builder;
   Value* product = b.apply(Op::Multiply, {b.extract(x[0], 1), b.extract(x[1], 1)});
-  return b.construct(x.result, {b.module.integer(product->type, 1), product, b.extract(x[0], 2), b.extract(x[1], 3)});
+  return b.construct(x.result,
+                     {b.module.integer(product->type, 1), product, b.extract(x[0], 2), b.extract(x[1], 3)});
 }
 
 Value* reduce_bools(const Site& x) {
@@ -160,9 +169,8 @@ Value* reduce_bools(const Site& x) {
 
 Value* clip(const Site& x) {
   Builder& b = x.builder;
-  Value* is_negative = fold_rows(b, Op::Or, x[0], [&](Value* row) {
-    return b.apply(Op::Less, {row, b.module.zero(row->type)});
-  });
+  Value* is_negative = fold_rows(
+      b, Op::Or, x[0], [&](Value* row) { return b.apply(Op::Less, {row, b.module.zero(row->type)}); });
   b.if_then(b.any(is_negative), [&] { b.add(Op::Discard, nullptr, {}); });
   return nullptr;
 }
@@ -172,7 +180,8 @@ Value* mul(const Site& x) {
   Value* left = x[0];
   Value* right = x[1];
   if (!is_matrix(left) && !is_matrix(right)) {
-    return is_scalar(left) || is_scalar(right) ? b.apply(Op::Multiply, x.inputs) : dot_product(b, left, right);
+    return is_scalar(left) || is_scalar(right) ? b.apply(Op::Multiply, x.inputs)
+                                               : dot_product(b, left, right);
   }
   // A one-wide vector is a scalar here too, but its product with a matrix is no matrix.
   if (x.result->is(ir::TypeKind::Matrix) && (is_scalar(left) || is_scalar(right))) {
@@ -191,7 +200,8 @@ Value* transpose(const Site& x) {
   Builder& b = x.builder;
   if (x.result->is_native_matrix()) return b.emit(Op::Transpose, x.result, x.inputs);
   return b.construct_each(x.result, [&](u32 column) {
-    return b.construct_each(x.result->element, [&](u32 row) { return b.extract(b.extract(x[0], row), column); });
+    return b.construct_each(x.result->element,
+                            [&](u32 row) { return b.extract(b.extract(x[0], row), column); });
   });
 }
 

@@ -48,11 +48,13 @@ constexpr Intrinsic refused(string_view name, const char* refusal) {
 }
 
 constexpr const char* kRays = "ray tracing; trace against a buffer of triangles in a compute shader";
-constexpr const char* kMeshes = "mesh shading; write the vertices from a compute shader and draw them indirectly";
+constexpr const char* kMeshes =
+    "mesh shading; write the vertices from a compute shader and draw them indirectly";
 constexpr const char* kGraphs = "work graphs; chain indirect dispatches";
 constexpr const char* kTessellation = "tessellation; subdivide in a compute shader";
 constexpr const char* kLegacy = "Direct3D 9 sampling; declare a Texture and a SamplerState, and call Sample";
-constexpr const char* kPulling = "evaluating an input elsewhere in its pixel; declare it 'centroid' or 'sample'";
+constexpr const char* kPulling =
+    "evaluating an input elsewhere in its pixel; declare it 'centroid' or 'sample'";
 constexpr const char* kTargetSamples = "the render target's sample pattern; pass it in a constant buffer";
 constexpr const char* kDebugging = "shader debugging calls; write the values to a buffer";
 constexpr const char* kAddresses = "device addresses; bind a ByteAddressBuffer";
@@ -198,7 +200,8 @@ constexpr Intrinsic kIntrinsics[] = {
     effect("InterlockedCompareStore", "v(&T1,T1,T1)", AtomicInteger, Op::AtomicCompareExchange),
     effect("InterlockedCompareExchange", "v(&T1,T1,T1,>T1)", AtomicInteger, Op::AtomicCompareExchange),
     effect("InterlockedCompareStoreFloatBitwise", "v(&T1,T1,T1)", AtomicFloat, Op::AtomicCompareExchange),
-    effect("InterlockedCompareExchangeFloatBitwise", "v(&T1,T1,T1,>T1)", AtomicFloat, Op::AtomicCompareExchange),
+    effect("InterlockedCompareExchangeFloatBitwise", "v(&T1,T1,T1,>T1)", AtomicFloat,
+           Op::AtomicCompareExchange),
 
     // Waves and quads.
     varying("WaveGetLaneIndex", "u1()", Op::WaveLaneIndex),

@@ -5,6 +5,8 @@
 
 namespace refract::sema {
 
+struct Intrinsic;
+
 /// A parameter or result of an intrinsic.
 struct Formal {
   enum class Role : u8 { In, Out, AtomicTarget, Void };
@@ -46,7 +48,8 @@ struct Signature {
     constexpr string_view kLetters = "biufdhsw";
     constexpr Scalar kScalars[] = {Bool, Int, Uint, Float, Double, Float16, Int16, Uint16};
     Formal formal;
-    if (*text == '>' || *text == '&') formal.role = *text++ == '>' ? Formal::Role::Out : Formal::Role::AtomicTarget;
+    if (*text == '>' || *text == '&')
+      formal.role = *text++ == '>' ? Formal::Role::Out : Formal::Role::AtomicTarget;
     const char letter = *text++;
     if (letter == 'v') formal.role = Formal::Role::Void;
     formal.has_own_scalar = letter != 'T' && letter != 'v';
@@ -87,7 +90,7 @@ struct Site {
   const Intrinsic& intrinsic;
   List<ir::Value*> inputs;
   const ir::Type* result;
-  u32 output = 0;          // Zero asks for the result, one for the first output, and so on.
+  u32 output = 0;  // Zero asks for the result, one for the first output, and so on.
 
   ir::Value* operator[](size_t index) const { return inputs[index]; }
 };

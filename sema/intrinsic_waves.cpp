@@ -9,9 +9,8 @@ using ir::Value;
 Value* wave_all_equal(const Site& x) {
   Builder& b = x.builder;
   Value* same = b.apply(Op::Equal, {x[0], b.add(Op::WaveReadFirst, x[0]->type, x.inputs)});
-  return b.construct_each(x.result, [&](u32 i) -> Value* {
-    return b.add(Op::WaveAll, b.types.boolean(), {b.extract(same, i)});
-  });
+  return b.construct_each(
+      x.result, [&](u32 i) -> Value* { return b.add(Op::WaveAll, b.types.boolean(), {b.extract(same, i)}); });
 }
 
 Value* wave_count_bits(const Site& x) {
@@ -21,7 +20,8 @@ Value* wave_count_bits(const Site& x) {
 
 Value* wave_match(const Site& x) {
   Builder& b = x.builder;
-  return fold_rows(b, Op::And, x[0], [&](Value* row) -> Value* { return b.add(Op::WaveMatch, x.result, {row}); });
+  return fold_rows(b, Op::And, x[0],
+                   [&](Value* row) -> Value* { return b.add(Op::WaveMatch, x.result, {row}); });
 }
 
 Value* quad_vote(const Site& x) {

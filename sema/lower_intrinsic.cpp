@@ -13,7 +13,10 @@ using Role = Formal::Role;
 class IntrinsicLowering {
  public:
   IntrinsicLowering(Lowerer& lowerer, const Expr& call)
-      : lowerer_(lowerer), call_(call), intrinsic_(*call.intrinsic), formals_(intrinsic_.signature.formals()) {}
+      : lowerer_(lowerer),
+        call_(call),
+        intrinsic_(*call.intrinsic),
+        formals_(intrinsic_.signature.formals()) {}
 
   Value* run() {
     if (!evaluate_arguments()) return nullptr;
@@ -58,7 +61,8 @@ class IntrinsicLowering {
     for (u32 i = 0; i < formals_.count(); ++i) {
       if (formals_[i].role != Role::Out) continue;
       const ir::Type* type = inputs_[0]->type;
-      if (formals_[i].has_own_scalar) type = lowerer_.module.types.with_scalar(type, lowered(formals_[i].scalar));
+      if (formals_[i].has_own_scalar)
+        type = lowerer_.module.types.with_scalar(type, lowered(formals_[i].scalar));
       Value* value = original_ ? original_ : compute(formals_[i], type, ++output);
       store_output(lowerer_, call_.operand(i), places_[i], value);
     }
@@ -67,7 +71,8 @@ class IntrinsicLowering {
   Value* compute(const Formal& formal, const ir::Type* type, u32 output) {
     if (formal.width != 0 || intrinsic_.shapes != Shapes::Any) return compute_once(type, inputs(), output);
     const ir::Type* row = type->is(ir::TypeKind::Matrix) ? type->element : type;
-    return by_rows(lowerer_, type, inputs(), [&](List<Value*> rows) { return compute_once(row, rows, output); });
+    return by_rows(lowerer_, type, inputs(),
+                   [&](List<Value*> rows) { return compute_once(row, rows, output); });
   }
 
   Value* compute_once(const ir::Type* type, List<Value*> operands, u32 output) {

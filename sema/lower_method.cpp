@@ -15,9 +15,9 @@ using ir::Value;
 /// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths of a pixel.
 /// The pattern for `n` samples starts at `n - 1`.
 constexpr signed char kSamplePositions[31][2] = {
-    {0, 0},  {4, 4},  {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6},   {1, -3}, {-1, 3},  {5, 1},  {-3, -5},
-    {-5, 5}, {-7, -1}, {3, 7},  {7, -7},  {1, 1},   {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},  {5, 3},
-    {3, -5}, {-2, 6}, {0, -7},  {-4, -6}, {-6, 4},  {-8, 0}, {7, -4},  {6, 7},  {-7, -8},
+    {0, 0},  {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},  {1, -3}, {-1, 3},  {5, 1}, {-3, -5},
+    {-5, 5}, {-7, -1}, {3, 7},   {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5}, {5, 3},
+    {3, -5}, {-2, 6},  {0, -7},  {-4, -6}, {-6, 4}, {-8, 0},  {7, -4}, {6, 7},  {-7, -8},
 };
 
 class MethodLowering {
@@ -95,7 +95,8 @@ class MethodLowering {
 
     const ir::Scalar scalar = lookup.compare ? ir::Scalar::F32 : ir::texel_scalar(object_->type);
     const ir::Type* texel = b_.types.vector(scalar, 4);
-    if (!input(Argument::Offset, 1)) return ir::texel_to_element(b_, lookup.add(b_, method_.op, texel), result_type());
+    if (!input(Argument::Offset, 1))
+      return ir::texel_to_element(b_, lookup.add(b_, method_.op, texel), result_type());
     // With four offsets, each component is that of its own gather.
     Value* components[4];
     for (u32 i = 0; i < 4; ++i) {
@@ -124,7 +125,8 @@ class MethodLowering {
     Value* size = ir::texture_size(b_, object_, input(Argument::Index));
     u32 next = 0;
     for (; next < size->type->count; ++next) output(Argument::Count, next, b_.extract(size, next));
-    if (shape().is_arrayed) output(Argument::Count, next++, ir::texture_count(b_, Op::TextureLayers, object_));
+    if (shape().is_arrayed)
+      output(Argument::Count, next++, ir::texture_count(b_, Op::TextureLayers, object_));
     if (find(Argument::Count, next) == kUnset) return;
     const Op last = shape().is_multisampled ? Op::TextureSamples : Op::TextureLevels;
     output(Argument::Count, next, ir::texture_count(b_, last, object_));
@@ -136,7 +138,9 @@ class MethodLowering {
     const ir::Type* point = result_type();
     ir::Constant* points[std::size(kSamplePositions)];
     for (size_t i = 0; i < std::size(points); ++i) {
-      const auto coordinate = [&](size_t axis) { return module.real(point->element, kSamplePositions[i][axis] / 16.0); };
+      const auto coordinate = [&](size_t axis) {
+        return module.real(point->element, kSamplePositions[i][axis] / 16.0);
+      };
       points[i] = module.composite(point, {coordinate(0), coordinate(1)});
     }
     ir::Constant* table = module.composite(b_.types.array(point, std::size(points)), points);
@@ -158,7 +162,8 @@ class MethodLowering {
       default: {
         Value* replacement = input(Argument::Value, 1);
         Value* operands[] = {address(value->type), value, replacement};
-        output(Argument::Original, 0, b_.add(method_.op, value->type, {operands, replacement ? size_t{3} : size_t{2}}));
+        output(Argument::Original, 0,
+               b_.add(method_.op, value->type, {operands, replacement ? size_t{3} : size_t{2}}));
         return nullptr;
       }
     }
@@ -167,9 +172,11 @@ class MethodLowering {
   /// Of the `type` that the call reads or writes. With no index, the counter gives one.
   Value* address(const ir::Type* type) {
     Value* index = input(Argument::Index);
-    if (shape().buffer == ir::BufferKind::Raw) return b_.add(Op::BufferAt, b_.types.pointer(type), {object_, index});
+    if (shape().buffer == ir::BufferKind::Raw)
+      return b_.add(Op::BufferAt, b_.types.pointer(type), {object_, index});
     if (!index) {
-      index = b_.add(method_.op == Op::Store ? Op::IncrementCounter : Op::DecrementCounter, b_.types.uint32(), {object_});
+      index = b_.add(method_.op == Op::Store ? Op::IncrementCounter : Op::DecrementCounter, b_.types.uint32(),
+                     {object_});
     }
     const ir::Type* elements = b_.types.pointer(b_.types.array(object_->type->element, 0));
     return b_.access(b_.add(Op::BufferData, elements, {object_}), index);
@@ -179,7 +186,8 @@ class MethodLowering {
     output(Argument::Count, 0, b_.add(Op::BufferLength, b_.types.uint32(), {object_}));
     if (shape().buffer != ir::BufferKind::Structured) return;
     const ir::Packing packing = ir::packing_of(ir::BufferKind::Structured, b_.module.options.layout);
-    output(Argument::Count, 1, b_.uint32(ir::Layouts(lowerer_.arena, b_.types).of_buffer(object_->type, packing)->stride));
+    output(Argument::Count, 1,
+           b_.uint32(ir::Layouts(lowerer_.arena, b_.types).of_buffer(object_->type, packing)->stride));
   }
 
   Lowerer& lowerer_;

@@ -33,13 +33,15 @@ class MethodCall {
       const Type* given = arguments_[i]->type;
       const Type* wanted = type_of(formals_.roles[i], given);
       const bool is_out = is_output(formals_.roles[i]);
-      if (conversion_cost(checker_, is_out ? wanted : given, is_out ? given : wanted) == kImpossible) return false;
+      if (conversion_cost(checker_, is_out ? wanted : given, is_out ? given : wanted) == kImpossible)
+        return false;
     }
     return true;
   }
 
   Expr* check(Expr* object, Loc loc) const {
-    if (method_.payload == Payload::Chosen && !is_raw_data(payload_)) return checker_.fail(loc, kNotRawData, payload_);
+    if (method_.payload == Payload::Chosen && !is_raw_data(payload_))
+      return checker_.fail(loc, kNotRawData, payload_);
     Expr* operands[Arguments::kMax + 1] = {object};
     bool writes = (ir::info(method_.op).effects & ir::kWrites) != 0 || object_->is(ObjectName::ConsumeBuffer);
     bool has_value = false;
@@ -66,7 +68,8 @@ class MethodCall {
     Text text(checker_.arena);
     text << '\'' << method_.name << "' takes (";
     for (u32 i = 0; i < formals_.count; ++i) {
-      text << (i == formals_.required ? "[" : "") << (i > 0 ? ", " : "") << (is_output(formals_.roles[i]) ? "out " : "");
+      text << (i == formals_.required ? "[" : "") << (i > 0 ? ", " : "")
+           << (is_output(formals_.roles[i]) ? "out " : "");
       text << checker_.spell(type_of(formals_.roles[i], types_.void_type()));
     }
     return (text << (formals_.count > formals_.required ? "])" : ")")).view();
@@ -80,7 +83,8 @@ class MethodCall {
 
   const Type* payload_type(const Type* type_argument) const {
     // A raw buffer's methods take an address and then the value.
-    const Type* value = formals_.roles[1] == Argument::Value && arguments_.size() > 1 ? arguments_[1]->type : nullptr;
+    const Type* value =
+        formals_.roles[1] == Argument::Value && arguments_.size() > 1 ? arguments_[1]->type : nullptr;
     // A literal has a sign only where values are ordered.
     const bool is_ordered = method_.op == ir::Op::AtomicMin || method_.op == ir::Op::AtomicMax;
     const bool is_signed = value && !is_unsigned(value) && (is_ordered || !is_literal(value->scalar));
@@ -166,7 +170,9 @@ string_view name_of(const Method& method) { return method.name; }
 
 Expr* check_method(Checker& checker, Expr* object, Name name, const Type* type_argument, Loc loc,
                    List<Expr*> arguments) {
-  const auto is_candidate = [&](const Method& method) { return name == method.name && method.is_member_of(object->type); };
+  const auto is_candidate = [&](const Method& method) {
+    return name == method.name && method.is_member_of(object->type);
+  };
   bool exists = false;
   for (const Method& method : all_methods()) {
     if (!is_candidate(method)) continue;
@@ -179,7 +185,8 @@ Expr* check_method(Checker& checker, Expr* object, Name name, const Type* type_a
 
   Diagnostic& error = report_no_matching_form(checker, loc, name.text(), arguments);
   for (const Method& method : all_methods()) {
-    if (is_candidate(method)) error.note({}, "{}", MethodCall(checker, method, object->type, type_argument, {}).describe());
+    if (is_candidate(method))
+      error.note({}, "{}", MethodCall(checker, method, object->type, type_argument, {}).describe());
   }
   return checker.invalid(loc);
 }

@@ -23,7 +23,7 @@ enum class Argument : char {
   SampleIndex = 'i',
   Index = 'a',  // An element's, a byte's or a level's.
   Value = 'v',
-  Status = 't',   // This and the rest are outputs.
+  Status = 't',  // This and the rest are outputs.
   Original = 'r',
   Extents = 'D',  // Stands for a `Count` for each axis, the layers included.
   Count = 'd',

@@ -67,7 +67,8 @@ class TextureLegalizer {
   void prepare_lookup() {
     if (call_.layer) call_.layer = nearest(call_.layer);  // WGSL clamps it.
     const Resource& sampler = resource_of(call_.sampler);
-    if (sample_type_ == SampleType::Float || sampler.texture_use.sampler_type != SamplerType::Filtering) return;
+    if (sample_type_ == SampleType::Float || sampler.texture_use.sampler_type != SamplerType::Filtering)
+      return;
     // WebGPU refuses to pair a filtering sampler with this texture, and others need it to filter.
     Global*& twin = twins_[&sampler];
     if (!twin) {
@@ -86,7 +87,8 @@ class TextureLegalizer {
     }
     const Native& function = c.level ? kSampleLevel : c.ddx ? kSampleGrad : c.bias ? kSampleBias : kSample;
     Value* level = c.level && is_depth() ? nearest(c.level) : c.level;
-    return fetch(function, type, {c.texture, c.sampler, c.coords, c.layer, level, c.bias, c.ddx, c.ddy, c.offset});
+    return fetch(function, type,
+                 {c.texture, c.sampler, c.coords, c.layer, level, c.bias, c.ddx, c.ddy, c.offset});
   }
 
   Value* gather(const Type* type) {
@@ -111,7 +113,8 @@ class TextureLegalizer {
       }
       case Op::TextureLoad: {
         Value* level = c.level || !has_levels(shape) ? c.level : b_.int32(0);
-        return fetch(shape.is_writable ? kLoadStorage : kLoad, type, {c.texture, c.coords, c.layer, level, c.sample});
+        return fetch(shape.is_writable ? kLoadStorage : kLoad, type,
+                     {c.texture, c.coords, c.layer, level, c.sample});
       }
       case Op::TextureStore: return native(kStore, type, {c.texture, c.coords, c.layer, c.texel});
       case Op::TextureSize: return native(kDimensions, type, {c.texture, c.level});
@@ -141,7 +144,8 @@ bool is_core_read_write_format(const TexelFormat& format) {
 bool is_tier2_read_write_format(const TexelFormat& format) {
   if (format.channels() != 1 && format.channels() != 4) return false;
   if (format.kind == ChannelKind::Snorm) return false;
-  return format.bits[0] == 8 || (format.kind != ChannelKind::Unorm && (format.bits[0] == 16 || format.bits[0] == 32));
+  return format.bits[0] == 8 ||
+         (format.kind != ChannelKind::Unorm && (format.bits[0] == 16 || format.bits[0] == 32));
 }
 
 }  // namespace
@@ -164,7 +168,8 @@ bool can_be_storage_texture(const TextureUse& use) {
 string_view required_feature(const Resource& resource) {
   const TextureUse& use = resource.texture_use;
   if (!use.format || !can_be_storage_texture(use)) return {};
-  if (use.is_read && use.is_written && !is_core_read_write_format(*use.format)) return "texture-formats-tier2";
+  if (use.is_read && use.is_written && !is_core_read_write_format(*use.format))
+    return "texture-formats-tier2";
   return is_core_storage_format(*use.format) ? "" : "texture-formats-tier1";
 }
 

@@ -45,7 +45,8 @@ void legalize_lane(Builder& b, Inst* inst) {
   if (const Constant* lane = constant_of(inst->operand(1))) {
     inst->set_operand(1, b.uint32(static_cast<u32>(lane->bits % lanes)));
   } else if (inst->op == Op::QuadReadAt) {
-    Value* first = b.apply(Op::And, {b.add(Op::WaveLaneIndex, b.types.uint32(), {}), b.uint32(kMaxLanes - lanes)});
+    Value* first =
+        b.apply(Op::And, {b.add(Op::WaveLaneIndex, b.types.uint32(), {}), b.uint32(kMaxLanes - lanes)});
     inst->set_operand(1, b.apply(Op::Or, {first, b.apply(Op::And, {inst->operand(1), b.uint32(lanes - 1)})}));
     inst->op = Op::WaveReadAt;
   }

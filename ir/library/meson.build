@@ -2,6 +2,7 @@
 embedded = [
   'double.hlsl',
   'int64.hlsl',
+  'sampling.hlsl',
 ]
 
 foreach file : embedded

@@ -29,7 +29,8 @@ Objection objection_to(const Inst* inst, Stage stage) {
   if (uses_group_memory(inst)) return {"use groupshared memory"};
   if (stage == Stage::Pixel) return {};
   if (is_derivative(inst->op)) return {"take derivatives"};
-  if (has_implicit_level(inst)) return {"choose a mip level from derivatives", "give the level, as with SampleLevel"};
+  if (has_implicit_level(inst))
+    return {"choose a mip level from derivatives", "give the level, as with SampleLevel"};
   return {};
 }
 
@@ -43,7 +44,8 @@ void check_stage_operations(Module& module) {
       if (objection.action.empty()) return;
       Diagnostic& error = module.context.diagnostics.report(
           inst->loc, kWrongStage, kStageNames[static_cast<u32>(entry->stage)], objection.action);
-      if (inst->function() != entry->function) error.note(entry->function->loc, "reached from '{}'", entry->name);
+      if (inst->function() != entry->function)
+        error.note(entry->function->loc, "reached from '{}'", entry->name);
       if (!objection.advice.empty()) error.note({}, "{}", objection.advice);
     });
   }

@@ -67,7 +67,9 @@ void renumber_threads(Module& module, EntryPoint& entry) {
   Builder b(module);
   const u32* size = entry.workgroup_size;
   const Type* ids = b.types.vector(Scalar::U32, 3);
-  const auto apply = [&](Op op, Value* value, u32 constant) { return b.apply(op, {value, b.uint32(constant)}); };
+  const auto apply = [&](Op op, Value* value, u32 constant) {
+    return b.apply(op, {value, b.uint32(constant)});
+  };
   const auto mad = [&](Value* value, u32 factor, Value* addend) {
     return b.apply(Op::Add, {apply(Op::Multiply, value, factor), addend});
   };
@@ -77,7 +79,8 @@ void renumber_threads(Module& module, EntryPoint& entry) {
   b.move_after(group->as<Inst>());
   Value* quad = b.let(apply(Op::Divide, lane, 4), module.name("quad"));
   Value* x = mad(apply(Op::Remainder, quad, size[0] / 2), 2, apply(Op::Remainder, lane, 2));
-  Value* row = mad(apply(Op::Divide, quad, size[0] / 2), 2, apply(Op::Remainder, apply(Op::Divide, lane, 2), 2));
+  Value* row =
+      mad(apply(Op::Divide, quad, size[0] / 2), 2, apply(Op::Remainder, apply(Op::Divide, lane, 2), 2));
   Value* thread = b.construct(ids, {x, apply(Op::Remainder, row, size[1]), apply(Op::Divide, row, size[1])});
   Value* index = mad(row, size[0], x);
   Value* extent = b.construct(ids, {b.uint32(size[0]), b.uint32(size[1]), b.uint32(size[2])});
@@ -100,7 +103,8 @@ void form_quads(Module& module, EntryPoint& entry) {
   const u32* size = entry.workgroup_size;
   const bool is_line = size[1] == 1 && size[2] == 1;
   if (module.options.has_single_lane_waves) {
-    module.context.diagnostics.report(first, kNoQuads).note({}, "'--waves single' leaves a thread no neighbours");
+    module.context.diagnostics.report(first, kNoQuads)
+        .note({}, "'--waves single' leaves a thread no neighbours");
   } else if (is_line ? size[0] % 4 != 0 : size[0] % 2 != 0 || size[1] % 2 != 0) {
     module.context.diagnostics.report(first, kNoQuads)
         .note(entry.function->loc, "give numthreads an even x and y, or a line of a multiple of four")
@@ -117,7 +121,8 @@ void emulate_derivatives(Module& module) {
   for (EntryPoint* entry : module.entries) {
     if (entry->stage == Stage::Compute) form_quads(module, *entry);
   }
-  for (Inst* inst : claim_for_stage(module, Stage::Compute, [](const Inst* any) { return takes_derivatives(any); })) {
+  for (Inst* inst :
+       claim_for_stage(module, Stage::Compute, [](const Inst* any) { return takes_derivatives(any); })) {
     Builder builder(module, inst);
     if (is_derivative(inst->op)) {
       inst->replace_with(derivative(builder, inst->op, inst->operand(0)));

@@ -159,7 +159,8 @@ class LookupRewriter {
 
   Value* filter_comparisons(Value* mip) const {
     Value* extent = size(mip);
-    Value* position = b_.apply(Op::Subtract, {b_.apply(Op::Multiply, {call_.coords, extent}), b_.float32(0.5F)});
+    Value* position =
+        b_.apply(Op::Subtract, {b_.apply(Op::Multiply, {call_.coords, extent}), b_.float32(0.5F)});
     if (call_.offset) position = b_.apply(Op::Add, {position, to_float(call_.offset)});
     Value* last = b_.apply(Op::Subtract, {extent, b_.float32(1)});
     Value* layer = call_.layer ? nearest_layer(b_, call_) : nullptr;

@@ -22,7 +22,9 @@ Op combiner_of(const Inst* inst) {
   }
 }
 
-bool is_prefix(Op op) { return op == Op::WavePrefixSum || op == Op::WavePrefixProduct || op == Op::WaveMultiPrefix; }
+bool is_prefix(Op op) {
+  return op == Op::WavePrefixSum || op == Op::WavePrefixProduct || op == Op::WaveMultiPrefix;
+}
 
 /// What combining no values gives.
 Constant* identity_of(Module& module, Op combiner, const Type* type) {
@@ -36,7 +38,8 @@ Value* on_single_lane(Builder& b, const Inst* inst) {
     case Op::WaveIsFirstLane: return b.boolean(true);
     case Op::WaveBallot: return b.resize(b.convert(inst->operand(0), Scalar::U32), 4);
     case Op::WaveMatch: return b.resize(b.uint32(1), 4);
-    default: return is_prefix(inst->op) ? identity_of(b.module, combiner_of(inst), inst->type) : inst->operand(0);
+    default:
+      return is_prefix(inst->op) ? identity_of(b.module, combiner_of(inst), inst->type) : inst->operand(0);
   }
 }
 
@@ -110,10 +113,11 @@ Value* emulate(Builder& b, HelperFunctions& helpers, const Inst* inst) {
   const Op combiner = combiner_of(inst);
   if (op == Op::WaveMatch || op == Op::WaveMultiPrefix || (size_of(scalar) == 8 && combiner != Op::Let)) {
     constexpr string_view kNames[] = {"value", "lanes"};
-    const string_view stem =
-        op == Op::WaveMultiPrefix ? format(b.module.arena, "{}_{}", info(op).text, info(combiner).text) : info(op).text;
-    return helpers.call(b, stem, {kNames, inst->operands.size()}, {operands, inst->operands.size()}, inst->type,
-                        [&](Builder& body, List<Value*> parameters) {
+    const string_view stem = op == Op::WaveMultiPrefix
+                                 ? format(b.module.arena, "{}_{}", info(op).text, info(combiner).text)
+                                 : info(op).text;
+    return helpers.call(b, stem, {kNames, inst->operands.size()}, {operands, inst->operands.size()},
+                        inst->type, [&](Builder& body, List<Value*> parameters) {
                           return op == Op::WaveMatch ? match_lanes(body, parameters[0])
                                                      : combine_lanes(body, op, combiner, parameters);
                         });

@@ -24,7 +24,8 @@ void add_second_axis(Builder& builder, Inst* inst) {
   }
   TextureCall call = TextureCall::of(inst);
   if (call.sampler) {
-    call.coords = builder.construct(builder.types.vector(Scalar::F32, 2), {call.coords, builder.float32(0.5F)});
+    call.coords =
+        builder.construct(builder.types.vector(Scalar::F32, 2), {call.coords, builder.float32(0.5F)});
   }
   for (Value** operand : {&call.coords, &call.ddx, &call.ddy, &call.offset}) {
     if (*operand) *operand = builder.resize(*operand, 2);

@@ -32,7 +32,9 @@ class BufferedTexture {
   }
 
  private:
-  Name suffixed(string_view suffix) const { return module_.name(format(module_.arena, "{}{}", global_->name, suffix)); }
+  Name suffixed(string_view suffix) const {
+    return module_.name(format(module_.arena, "{}{}", global_->name, suffix));
+  }
 
   void add_size() {
     const Member extent{.name = module_.name("extent"), .type = types_.vector(Scalar::U32, 4)};
@@ -41,13 +43,14 @@ class BufferedTexture {
   }
 
   Value* extent(Builder& b) const {
-    return b.load(b.access(b.add(Op::BufferData, types_.pointer(size_->type->element), {size_}), 0));
+    return b.load(b.access(b.add(Op::BufferData, types_.pointer(size_->type->element), {size_}), 0U));
   }
 
   /// From a texel's three coordinates to its element; past the end of any buffer if it is outside.
   Function* indexer() {
     if (indexer_) return indexer_;
-    indexer_ = module_.add_function(suffixed("_index"), types_.uint32(), {types_.vector(Scalar::U32, 3)}, global_->loc);
+    indexer_ = module_.add_function(suffixed("_index"), types_.uint32(), {types_.vector(Scalar::U32, 3)},
+                                    global_->loc);
     Value* texel = indexer_->parameters[0];
     texel->name = module_.name("texel");
     Builder b(module_);
@@ -55,7 +58,8 @@ class BufferedTexture {
     b.move_to_end(indexer_->body);
     Value* size = b.let(extent(b), module_.name("size"));
     const auto step = [&](Value* outer, Extent stride, Extent axis) {
-      return b.apply(Op::Add, {b.apply(Op::Multiply, {outer, b.extract(size, stride)}), b.extract(texel, axis)});
+      return b.apply(Op::Add,
+                     {b.apply(Op::Multiply, {outer, b.extract(size, stride)}), b.extract(texel, axis)});
     };
     Value* index = step(step(b.extract(texel, kDepth), kHeight, kHeight), kRowPitch, kWidth);
     if (module_.options.checks_bounds) {
@@ -67,10 +71,12 @@ class BufferedTexture {
 
   Value* address(Builder& b, const TextureCall& call) {
     Value* texel = b.convert(call.coords, Scalar::U32);
-    texel = call.layer ? b.construct(types_.vector(Scalar::U32, 3), {b.resize(texel, 2), b.convert(call.layer, Scalar::U32)})
+    texel = call.layer ? b.construct(types_.vector(Scalar::U32, 3),
+                                     {b.resize(texel, 2), b.convert(call.layer, Scalar::U32)})
                        : b.resize(texel, 3);
     Value* index = b.call(indexer(), {texel});
-    return b.access(b.add(Op::BufferData, types_.pointer(types_.array(texture_->element, 0)), {global_}), index);
+    return b.access(b.add(Op::BufferData, types_.pointer(types_.array(texture_->element, 0)), {global_}),
+                    index);
   }
 
   void rewrite(Inst* inst) {
@@ -80,7 +86,8 @@ class BufferedTexture {
       case Op::TextureSize: return inst->replace_with(b.resize(extent(b), inst->type->count));
       case Op::TextureLayers: return inst->replace_with(b.extract(extent(b), kDepth));
       case Op::TexelPointer: return inst->replace_with(address(b, call));
-      case Op::TextureLoad: return inst->replace_with(element_to_texel(b, texture_, b.load(address(b, call))));
+      case Op::TextureLoad:
+        return inst->replace_with(element_to_texel(b, texture_, b.load(address(b, call))));
       default: {
         assert(inst->op == Op::TextureStore);
         Value* element = texel_to_element(b, call.texel, texture_->element);
