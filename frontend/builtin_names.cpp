@@ -1,5 +1,7 @@
 #include "frontend/builtin_names.h"
 
+#include "frontend/spelling_index.h"
+
 namespace refract {
 
 namespace {
@@ -113,7 +115,47 @@ constexpr BuiltinObject kObjects[] = {
     plain("RaytracingPipelineConfig1", Unsupported),
     plain("TriangleHitGroup", Unsupported),
     plain("ProceduralPrimitiveHitGroup", Unsupported),
+    generic("DispatchNodeInputRecord", Unsupported),
+    generic("RWDispatchNodeInputRecord", Unsupported),
+    generic("GroupNodeInputRecords", Unsupported),
+    generic("RWGroupNodeInputRecords", Unsupported),
+    generic("ThreadNodeInputRecord", Unsupported),
+    generic("RWThreadNodeInputRecord", Unsupported),
+    generic("NodeOutput", Unsupported),
+    generic("NodeOutputArray", Unsupported),
+    generic("GroupNodeOutputRecords", Unsupported),
+    generic("ThreadNodeOutputRecords", Unsupported),
+    plain("EmptyNodeInput", Unsupported),
+    plain("EmptyNodeOutput", Unsupported),
+    plain("EmptyNodeOutputArray", Unsupported),
+    // The effects framework.
+    plain("texture", Unsupported),
+    plain("Texture", Unsupported),
+    plain("texture1D", Unsupported),
+    plain("texture2D", Unsupported),
+    plain("texture3D", Unsupported),
+    plain("textureCUBE", Unsupported),
+    plain("sampler1D", Unsupported),
+    plain("sampler2D", Unsupported),
+    plain("sampler3D", Unsupported),
+    plain("samplerCUBE", Unsupported),
+    plain("BlendState", Unsupported),
+    plain("DepthStencilState", Unsupported),
+    plain("DepthStencilView", Unsupported),
+    plain("RasterizerState", Unsupported),
+    plain("RenderTargetView", Unsupported),
+    plain("ComputeShader", Unsupported),
+    plain("DomainShader", Unsupported),
+    plain("GeometryShader", Unsupported),
+    plain("HullShader", Unsupported),
+    plain("PixelShader", Unsupported),
+    plain("VertexShader", Unsupported),
+    plain("pixelshader", Unsupported),
+    plain("vertexshader", Unsupported),
 };
+
+constexpr SpellingIndex kScalarIndex(kScalars);
+constexpr SpellingIndex kObjectIndex(kObjects);
 
 constexpr bool is_dimension(char c) { return c >= '1' && c <= '4'; }
 
@@ -129,21 +171,13 @@ NumericName numeric_name(string_view spelling) {
       spelling.remove_suffix(2);
     }
   }
-  for (const ScalarSpelling& scalar : kScalars) {
-    if (scalar.spelling == spelling) {
-      result.scalar = scalar.name;
-      return result;
-    }
-  }
-  return {};
+  const ScalarSpelling* scalar = kScalarIndex.find(spelling);
+  if (!scalar) return {};
+  result.scalar = scalar->name;
+  return result;
 }
 
-const BuiltinObject* builtin_object(string_view spelling) {
-  for (const BuiltinObject& object : kObjects) {
-    if (object.spelling == spelling) return &object;
-  }
-  return nullptr;
-}
+const BuiltinObject* builtin_object(string_view spelling) { return kObjectIndex.find(spelling); }
 
 List<BuiltinObject> builtin_objects() { return kObjects; }
 

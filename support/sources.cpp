@@ -44,7 +44,9 @@ Loc Sources::add_expansion(Name macro, Loc body, u32 length, Loc use) {
 }
 
 void Sources::add_line_mark(Loc from, u32 line, string_view path) {
-  range_holding(files_, from)->line_marks.push({from.offset, line, path});
+  File& file = *range_holding(files_, from);
+  if (path.empty()) path = file.line_marks.empty() ? file.path : file.line_marks.back().path;
+  file.line_marks.push({from.offset, line, path});
 }
 
 MacroUse Sources::macro_use(Loc loc) const {

@@ -62,7 +62,8 @@ class Sources {
   /// expansion. Nowhere if offsets ran out.
   Loc add_expansion(Name macro, Loc body, u32 length, Loc use);
 
-  /// `#line`: the line that starts at `from` is number `line` of `path`.
+  /// `#line`: the line that starts at `from` is number `line` of `path`, or of the same file if that is
+  /// empty.
   void add_line_mark(Loc from, u32 line, string_view path);
 
   static bool is_in_macro(Loc loc) { return loc.offset >= kFirstExpansionOffset; }
