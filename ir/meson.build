@@ -2,6 +2,7 @@ subdir('library')
 subdir('passes')
 
 sources += files(
+  'attributes.cpp',
   'bindings.cpp',
   'builder.cpp',
   'clone.cpp',
@@ -13,10 +14,13 @@ sources += files(
   'library.cpp',
   'number.cpp',
   'op.cpp',
+  'print.cpp',
   'range.cpp',
+  'read.cpp',
   'real_math.cpp',
   'resource.cpp',
   'retype.cpp',
+  'scanner.cpp',
   'stage_builder.cpp',
   'stage_reach.cpp',
   'texel_format.cpp',

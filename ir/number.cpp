@@ -1,6 +1,8 @@
 #include "ir/number.h"
 
 #include <bit>
+#include <charconv>
+#include <cstdlib>
 
 namespace refract::ir {
 namespace {
@@ -45,7 +47,43 @@ u64 integer_to_real(Integer value, Scalar to) {
   return encode_real(to, to == Scalar::F32 ? static_cast<float>(value) : static_cast<double>(value));
 }
 
+template <typename Integer>
+bool parse_integer(string_view text, Integer& value, int base = 10) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  return error == std::errc() && end == text.data() + text.size();
+}
+
+bool parse_real(Arena& arena, Scalar scalar, string_view text, u64& bits) {
+  const string_view significand = text.substr(0, text.find_first_of("eE"));
+  const string_view whole = significand.substr(0, significand.find('.'));
+  const string_view fraction = significand.substr(min(whole.size() + 1, significand.size()));
+  string_view power = significand.size() < text.size() ? text.substr(significand.size() + 1) : "0";
+  if (power.starts_with('+')) power.remove_prefix(1);
+  i32 exponent = 0;
+  if (whole.empty() || !parse_integer(power, exponent)) return false;
+  // Without a point, the text means the same in every locale.
+  const char* digits =
+      format(arena, "{}{}e{}{}", whole, fraction, exponent - static_cast<i64>(fraction.size()), '\0').data();
+  char* end = nullptr;
+  bits = encode_real(scalar, scalar == Scalar::F32 ? std::strtof(digits, &end) : std::strtod(digits, &end));
+  return *end == '\0';
+}
+
 }  // namespace
+
+bool parse_scalar(Arena& arena, Scalar scalar, string_view text, u64& bits) {
+  if (text == "true" || text == "false") {
+    bits = convert_bits(Scalar::Bool, scalar, text == "true" ? 1 : 0);
+    return true;
+  }
+  if (text.starts_with("0x")) return parse_integer(text.substr(2), bits, 16) && bits <= all_ones(scalar);
+  if (is_float(scalar)) return parse_real(arena, scalar, text, bits);
+  if (!is_signed(scalar)) return parse_integer(text, bits) && bits <= all_ones(scalar);
+  i64 value = 0;
+  if (!parse_integer(text, value)) return false;
+  bits = static_cast<u64>(value) & all_ones(scalar);
+  return decode_integer(scalar, bits) == value;
+}
 
 double decode_real(Scalar scalar, u64 bits) {
   if (scalar == Scalar::F16) return decode_half(bits);

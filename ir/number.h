@@ -18,6 +18,9 @@ double decode_real(Scalar scalar, u64 bits);
 /// Rounds to nearest, and halves to even. Every NaN becomes the one quiet NaN.
 u64 encode_real(Scalar scalar, double value);
 
+/// Reads `true`, `false`, a decimal number that the type can hold, or any encoding in hexadecimal.
+bool parse_scalar(Arena& arena, Scalar scalar, string_view text, u64& bits);
+
 /// What `Op::Convert` gives.
 u64 convert_bits(Scalar from, Scalar to, u64 bits);
 

@@ -1,6 +1,6 @@
 #include "ir/type.h"
 
-#include "ir/type_names.h"
+#include "ir/text_form.h"
 
 namespace refract::ir {
 namespace {
