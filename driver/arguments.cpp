@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "driver/emit_bindings.h"
 #include "driver/paths.h"
 #include "driver/response_files.h"
 #include "driver/translation.h"
@@ -15,6 +16,8 @@ constexpr Error<2> kMissingFlagValue{"missing-flag-value", "'{}' needs {}"};
 constexpr Error<3> kBadFlagValue{"bad-flag-value", "'{}' takes {}, not '{}'"};
 constexpr Error<> kNoInput{"no-input", "no input file"};
 constexpr Error<2> kSeveralInputs{"several-inputs", "more than one input file: '{}' and '{}'"};
+constexpr Error<1> kDiffInputs{"diff-inputs", "diff compares two files, not {}"};
+constexpr Error<2> kUnpairedEntries{"unpaired-entries", "{} entry points (-E) for {} input files"};
 constexpr Error<2> kUnpairedProfiles{"unpaired-profiles", "{} profiles (-T) for {} entry points (-E)"};
 constexpr Error<1> kTargetNotBuilt{"target-not-built", "this build has no '{}' backend"};
 constexpr Error<2> kFlagNeedsAnother{"flag-needs-another", "{} needs {}"};
@@ -171,6 +174,11 @@ void add_variant_axis(Parser& p) {
   p.request.variants.push({name, values.list()});
 }
 
+void add_bindings_path(Parser& p) {
+  const string_view path = p.request.bindings_paths.push(p.value());
+  if (!is_bindings_path(path)) p.reject(path, {"FILE.h", "FILE.ts", "FILE.js"});
+}
+
 void set_preprocess(Parser& p) {
   p.request.action = Action::Preprocess;
   if (p.next < p.words.size()) p.after_preprocess_flag = p.words[p.next];
@@ -220,6 +228,7 @@ constexpr Flag kFlags[] = {
     {"-Fh", "FILE", [](Parser& p) { p.request.header_path = p.value(); }, "Write the code as a byte array in a C header"},
     {"-Vn", "NAME", [](Parser& p) { p.request.header_variable = p.value(); }, "That array's name"},
     {"--reflect", "FILE", [](Parser& p) { p.request.reflection_path = p.value(); }, "Write bindings, layouts and stage variables as JSON"},
+    {"--emit-bindings", "FILE", add_bindings_path, "Write structs, slots and code for a host: a .h, .ts or .js file (repeatable)"},
     {"-D", "NAME[=VALUE]", [](Parser& p) { p.request.defines.push(p.value()); }, "Define a macro"},
     {"-I", "FOLDER", [](Parser& p) { p.request.include_directories.push(p.value()); }, "Look for includes there"},
     {"-HV", "YEAR", set_version, "The language version: 2018, 2021 (default) or 202x"},
@@ -351,10 +360,23 @@ void choose_input(Parser& p) {
   if (p.inputs.empty()) {
     p.context.diagnostics.report({}, kNoInput)
         .note({}, "usage: refract [flags] FILE; --help lists the flags");
-  } else if (p.inputs.size() > 1) {
+    return;
+  }
+  Request& request = p.request;
+  const bool is_diff = p.words[0] == "diff" && p.inputs.size() > 1;
+  if (is_diff) request.action = Action::Diff;
+  request.inputs = p.inputs.list().subspan(is_diff ? 1 : 0);
+
+  const u32 count = request.inputs.count();
+  const u32 entry_count = max(request.entries.size(), request.profiles.size());
+  if (is_diff) {
+    if (count != 2) p.context.diagnostics.report({}, kDiffInputs, count);
+  } else if (count > 1 && request.action < Action::DumpIr && request.action != Action::Compile &&
+             request.action != Action::ListDependencies) {
     p.context.diagnostics.report({}, kSeveralInputs, p.inputs[0], p.inputs[1]);
-  } else {
-    p.request.input = p.inputs[0];
+  } else if (count > 1 && entry_count > count) {
+    p.context.diagnostics.report({}, kUnpairedEntries, entry_count, count)
+        .note({}, "give one -E for each file, or mark the entry points with [shader(...)] and give none");
   }
 }
 
@@ -382,7 +404,9 @@ void check_variants(Diagnostics& diagnostics, const Request& request) {
 void complete(Parser& p) {
   Request& request = p.request;
   choose_input(p);
-  if (request.profiles.size() > 1 && request.profiles.size() != request.entries.size()) {
+  const u32 entry_count = request.entries.empty() && request.action != Action::Diff ? request.inputs.count()
+                                                                                    : request.entries.size();
+  if (request.profiles.size() > 1 && request.profiles.size() != entry_count) {
     p.context.diagnostics.report({}, kUnpairedProfiles, request.profiles.size(), request.entries.size())
         .note({}, "give one -T for all of them, or one for each");
   }
@@ -410,7 +434,8 @@ bool parse_arguments(Context& context, List<string_view> arguments, FileSystem& 
 string_view help_text(Arena& arena) {
   Text text(arena);
   text << "Compiles HLSL to WGSL, GLSL or MSL.\n\n"
-          "Usage: refract [flags] FILE\n\n"
+          "Usage: refract [flags] FILE...\n"
+          "       refract diff [flags] OLD NEW\n\n"
           "A FILE of - is standard input or output, and @FILE reads more arguments.\n"
           "Exit status: 0 compiled, 1 the shader has errors, 2 usage or I/O.\n\n"
           "Options:\n";

@@ -37,7 +37,7 @@ void add_vertex(Vec<HostData>& data, const Interface::Instance& shader) {
 
 }  // namespace
 
-HostProgram HostProgram::of(Context& context, string_view input, List<Translation> translations,
+HostProgram HostProgram::of(Context& context, string_view path, List<Translation> translations,
                             List<Reflector*> reflectors) {
   const Interface interface = Interface::of(context.arena, reflectors);
   Vec<const Interface::Binding*> bindings(context.arena);
@@ -51,7 +51,7 @@ HostProgram HostProgram::of(Context& context, string_view input, List<Translatio
     }
     add_vertex(data, entry.instances[0]);
   }
-  return {context, stem_of(input), translations, reflectors, interface, bindings.list(), data.list()};
+  return {context, stem_of(path), translations, reflectors, interface, bindings.list(), data.list()};
 }
 
 string_view binding_name(Arena& arena, const ir::Resource& resource) {

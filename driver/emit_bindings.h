@@ -17,7 +17,7 @@ struct HostData {
 
 struct HostProgram {
   Context& context;
-  string_view name;  // The input's, without folder or extension.
+  string_view name;  // The generated file's, without folder or extension.
   List<Translation> translations;
   List<Reflector*> reflectors;
   Interface interface;
@@ -25,7 +25,7 @@ struct HostProgram {
   List<const Interface::Binding*> bindings;
   List<HostData> data;
 
-  static HostProgram of(Context& context, string_view input, List<Translation> translations,
+  static HostProgram of(Context& context, string_view path, List<Translation> translations,
                         List<Reflector*> reflectors);
 };
 

@@ -11,10 +11,13 @@ using ir::TypeKind;
 
 /// Struct names become interfaces, and so must not be keywords or the types that the module uses.
 constexpr backend::WordSet kReservedWords =
-    "ArrayLike DataView any await bigint boolean break case catch class const continue debugger default delete "
+    "ArrayLike DataView any await bigint boolean break case catch class const continue debugger default "
+    "delete "
     "do else enum export extends false finally for function if implements import in instanceof interface let "
     "never new null number object package private protected public return static string super switch symbol "
     "this throw true try typeof undefined unknown var void while with yield ";
+
+constexpr backend::WordSet kNoWords = "";
 
 constexpr string_view kSetters[] = {"Uint32",   "Int16",     "Uint16", "Int32",   "Uint32",
                                     "BigInt64", "BigUint64", "Uint16", "Float32", "Float64"};
@@ -52,9 +55,11 @@ class TypeScriptEmitter {
     }
     out_ << structs_.view();
     out_ << "/** For each buffer, its `size` or its elements' `stride` in bytes, and a writer of one. */\n"
-         << "export const buffers = {\n" << buffers << "};\n\n"
+         << "export const buffers = {\n"
+         << buffers << "};\n\n"
          << "/** For each vertex shader, the same for the one buffer that its vertex layout describes. */\n"
-         << "export const vertices = {\n" << vertices << "};\n";
+         << "export const vertices = {\n"
+         << vertices << "};\n";
   }
 
  private:
@@ -72,7 +77,8 @@ class TypeScriptEmitter {
   }
 
   void emit_code() {
-    out_ << "/** By target, and then by entry point where each has a text of its own. */\nexport const code = ";
+    out_ << "/** By target, and then by entry point where each has a text of its own. */\nexport const code "
+            "= ";
     Json json(out_);
     json.begin_object();
     for (const Translation& translation : program_.translations) {
@@ -141,7 +147,9 @@ class TypeScriptEmitter {
     if (const Name known = declared_.get(&layout)) return known;
     Text members(arena_);
     Text body(arena_);
-    const List<Name> names = member_names(namer_, *layout.type);
+    Vec<Name> hints(arena_);
+    for (const ir::Member& member : layout.type->members) hints.push(member.name);
+    const List<Name> names = namer_.members(hints.list());
     for (u32 i = 0; i < layout.fields.count(); ++i) {
       const ir::Field& field = layout.fields[i];
       if (field.layout->size == 0) continue;
@@ -170,7 +178,8 @@ class TypeScriptEmitter {
       text.format("{}write{}(view, {}, {});\n", indent, declare(layout), offset, value);
     } else if (type->is(TypeKind::Array)) {
       const string_view i = format(arena_, "i{}", depth);
-      text.format("{0}for (let {1} = 0; {1} < Math.min({2}.length, {3}); {1}++) {{\n", indent, i, value, type->count);
+      text.format("{0}for (let {1} = 0; {1} < Math.min({2}.length, {3}); {1}++) {{\n", indent, i, value,
+                  type->count);
       write(text, *layout.element, format(arena_, "{}[{}]", value, i),
             format(arena_, "{} + {} * {}", offset, layout.stride, i), depth + 1);
       text << indent << "}\n";
@@ -182,7 +191,8 @@ class TypeScriptEmitter {
       for (u32 i = 0; i < type->count * columns; ++i) {
         const u32 row = i / columns;
         const u32 column = i % columns;
-        const u32 bytes = layout.transposed ? column * layout.stride + row * size : row * layout.stride + column * size;
+        const u32 bytes =
+            layout.transposed ? column * layout.stride + row * size : row * layout.stride + column * size;
         write_scalar(text << indent, type->scalar, format(arena_, "{}[{}]", value, i), plus(offset, bytes));
       }
     }
@@ -190,15 +200,18 @@ class TypeScriptEmitter {
 
   void write_scalar(Text& text, Scalar scalar, string_view value, string_view offset) {
     uses_half_ |= scalar == Scalar::F16;
-    const string_view pattern = scalar == Scalar::F16 ? "halfBits({})" : scalar == Scalar::Bool ? "{} ? 1 : 0" : "{}";
-    text.format("view.set{}({}, {}, true);\n", kSetters[static_cast<u8>(scalar)], offset, format(arena_, pattern, value));
+    const string_view pattern = scalar == Scalar::F16    ? "halfBits({})"
+                                : scalar == Scalar::Bool ? "{} ? 1 : 0"
+                                                         : "{}";
+    text.format("view.set{}({}, {}, true);\n", kSetters[static_cast<u8>(scalar)], offset,
+                format(arena_, pattern, value));
   }
 
   const HostProgram& program_;
   bool has_types_;
   Text& out_;
   Arena& arena_ = program_.context.arena;
-  backend::Namer namer_{program_.context, {.builtins = &kReservedWords}};
+  backend::Namer namer_{program_.context, {.keywords = &kNoWords, .builtins = &kReservedWords}};
   Text structs_{arena_};
   Map<const Layout*, Name> declared_{arena_};
   Map<string_view, Name> by_text_{arena_};

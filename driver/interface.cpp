@@ -1,14 +1,29 @@
 #include "driver/interface.h"
 
+#include "ir/passes/unpack_typed_buffers.h"
+
 namespace refract {
 namespace {
 
 using ir::TypeKind;
 
-const ir::Layout* layout_of(ir::Module& module, const ir::Resource& resource) {
+constexpr string_view kScalarNames[] = {"bool",    "int16_t",  "uint16_t", "int",   "uint",
+                                        "int64_t", "uint64_t", "half",     "float", "double"};
+
+/// Whether two resources, perhaps of different modules, are the same thing to a host.
+bool is_same_binding(const ir::Resource& a, const ir::Resource& b) {
+  return a.name == b.name && a.role == b.role && a.element == b.element &&
+         a.declaration->slot.group == b.declaration->slot.group &&
+         a.declaration->slot.binding == b.declaration->slot.binding;
+}
+
+Interface::Binding binding_of(ir::Module& module, const ir::Resource& resource) {
+  Interface::Binding binding{&resource, nullptr, nullptr, Vec<Interface::Instance>(module.arena)};
   const ir::Type* type = ir::innermost_element(resource.type);
-  if (!type->is(TypeKind::Buffer) || resource.role == ir::ResourceRole::Counter) return nullptr;
-  return ir::Layouts(module.arena, module.types).of_buffer(resource, module.options);
+  if (!type->is(TypeKind::Buffer) || resource.role == ir::ResourceRole::Counter) return binding;
+  binding.layout = ir::Layouts(module.arena, module.types).of_buffer(resource, module.options);
+  if (type->shape.buffer == ir::BufferKind::Typed) binding.format = ir::typed_buffer_format(module, resource);
+  return binding;
 }
 
 /// A second GLSL version has the same key, and the same things to say.
@@ -20,7 +35,6 @@ void add_instance(Vec<Interface::Instance>& instances, Interface::Instance added
 }
 
 void add_target(Interface::Entry& merged, Reflector& target, const ir::EntryPoint& entry) {
-  Arena& arena = merged.bindings.arena();
   add_instance(merged.instances, {&target, &entry});
 
   const u32 known_count = merged.bindings.size();
@@ -29,10 +43,7 @@ void add_target(Interface::Entry& merged, Reflector& target, const ir::EntryPoin
     for (u32 i = 0; i < known_count && !binding; ++i) {
       if (is_same_binding(*merged.bindings[i].resource, *global->resource)) binding = &merged.bindings[i];
     }
-    if (!binding) {
-      binding = &merged.bindings.push(
-          {global->resource, layout_of(target.module, *global->resource), Vec<Interface::Instance>(arena)});
-    }
+    if (!binding) binding = &merged.bindings.push(binding_of(target.module, *global->resource));
     add_instance(binding->instances, {&target, &entry, global});
   }
 
@@ -71,7 +82,7 @@ void append_name(Text& text, const ir::Type* type) {
   } else if (element->is(TypeKind::Struct)) {
     text << element->name;
   } else {
-    text << hlsl_name(element->scalar);
+    text << kScalarNames[static_cast<u8>(element->scalar)];
     if (!element->is(TypeKind::Scalar)) text << element->count;
     if (element->is(TypeKind::Matrix)) text << 'x' << element->element->count;
   }
@@ -91,7 +102,8 @@ Interface Interface::of(Arena& arena, List<Reflector*> targets) {
         if (known.entry->name == entry->name && known.entry->stage == entry->stage) merged = &known;
       }
       if (!merged) {
-        merged = &entries.push({entry, Vec<Instance>(arena), Vec<Binding>(arena), Vec<const ir::Global*>(arena)});
+        merged =
+            &entries.push({entry, Vec<Instance>(arena), Vec<Binding>(arena), Vec<const ir::Global*>(arena)});
       }
       add_target(*merged, *target, *entry);
     }
@@ -99,22 +111,25 @@ Interface Interface::of(Arena& arena, List<Reflector*> targets) {
   return {entries.list()};
 }
 
-bool is_same_binding(const ir::Resource& a, const ir::Resource& b) {
-  return a.name == b.name && a.role == b.role && a.element == b.element &&
-         a.declaration->slot.group == b.declaration->slot.group &&
-         a.declaration->slot.binding == b.declaration->slot.binding;
+void Interface::Binding::write_slots(Json& json) const {
+  for (const Instance& instance : instances) {
+    json.key(instance.target->key).begin_object(Json::kOneLine);
+    instance.target->write_binding(json, *instance.entry, *instance.global);
+    json.end();
+  }
+}
+
+void Interface::Entry::write_targets(Json& json) const {
+  for (const Instance& instance : instances) {
+    instance.target->write_entry(json.key(instance.target->key).begin_object(), *instance.entry);
+    json.end();
+  }
 }
 
 string_view hlsl_name(Arena& arena, const ir::Type* type) {
   Text text(arena);
   append_name(text, type);
   return text.view();
-}
-
-string_view hlsl_name(ir::Scalar scalar) {
-  static constexpr string_view kNames[] = {"bool",    "int16_t",  "uint16_t", "int",   "uint",
-                                           "int64_t", "uint64_t", "half",     "float", "double"};
-  return kNames[static_cast<u8>(scalar)];
 }
 
 }  // namespace refract

@@ -18,7 +18,14 @@ struct Interface {
     const ir::Resource* resource;
     /// The bytes of a buffer's data: see `Layouts::of_buffer`. Null for anything else.
     const ir::Layout* layout;
+    /// Of a typed buffer whose bytes are not simply its elements; it overrules `layout`.
+    const ir::TexelFormat* format;
     Vec<Instance> instances;
+
+    /// Of a constant buffer or table: every API binds whole rows.
+    u32 bound_size() const { return round_up(layout->size, ir::kRowSize); }
+    /// Adds a field for each target.
+    void write_slots(Json& json) const;
   };
 
   struct Entry {
@@ -26,6 +33,9 @@ struct Interface {
     Vec<Instance> instances;
     Vec<Binding> bindings;
     Vec<const ir::Global*> overrides;
+
+    /// Adds a field for each target.
+    void write_targets(Json& json) const;
   };
 
   List<Entry> entries;
@@ -33,11 +43,7 @@ struct Interface {
   static Interface of(Arena& arena, List<Reflector*> targets);
 };
 
-/// Whether two resources, perhaps of different modules, are the same thing to a host.
-bool is_same_binding(const ir::Resource& a, const ir::Resource& b);
-
 /// As HLSL spells a type, with `[]` for an unbounded array.
 string_view hlsl_name(Arena& arena, const ir::Type* type);
-string_view hlsl_name(ir::Scalar scalar);
 
 }  // namespace refract

@@ -1,6 +1,10 @@
 sources += files(
   'api.cpp',
   'arguments.cpp',
+  'diff.cpp',
+  'emit_bindings.cpp',
+  'emit_c_header.cpp',
+  'emit_typescript.cpp',
   'files.cpp',
   'interface.cpp',
   'outputs.cpp',
@@ -9,6 +13,7 @@ sources += files(
   'reflection.cpp',
   'response_files.cpp',
   'translation.cpp',
+  'units.cpp',
   'variant_outputs.cpp',
   'variants.cpp',
 )

@@ -21,6 +21,16 @@ string_view usual_extension(Target target) {
   return is_glsl(target) ? ".glsl" : target == Target::Msl ? ".metal" : ".wgsl";
 }
 
+void append_make_path(Text& rule, string_view path) {
+  for (const char c : path) {
+    if (c == ' ' || c == '#') rule << '\\';
+    if (c == '$') rule << '$';
+    rule << c;
+  }
+}
+
+}  // namespace
+
 void append_byte_array(Text& header, string_view name, string_view bytes) {
   constexpr size_t kBytesPerLine = 16;
   header << "const unsigned char ";
@@ -31,16 +41,6 @@ void append_byte_array(Text& header, string_view name, string_view bytes) {
   }
   header << "\n};\n";
 }
-
-void append_make_path(Text& rule, string_view path) {
-  for (const char c : path) {
-    if (c == ' ' || c == '#') rule << '\\';
-    if (c == '$') rule << '$';
-    rule << c;
-  }
-}
-
-}  // namespace
 
 void add_code_outputs(const Request& request, List<Translation> translations, Vec<Output>& outputs) {
   Arena& arena = outputs.arena();
@@ -79,7 +79,8 @@ Output make_rule(Arena& arena, const Request& request, List<Output> outputs, Lis
     if (!rule.empty()) rule << ' ';
     append_make_path(rule, output.path);
   }
-  if (rule.empty()) append_make_path(rule, request.output_path.empty() ? request.input : request.output_path);
+  if (rule.empty())
+    append_make_path(rule, request.output_path.empty() ? request.inputs[0] : request.output_path);
   rule << ':';
   for (const string_view path : dependencies) append_make_path(rule << " \\\n  ", path);
   rule << '\n';
@@ -89,7 +90,7 @@ Output make_rule(Arena& arena, const Request& request, List<Output> outputs, Lis
                          : request.depfile_path;
   if (path.empty()) {
     path = format(arena, "{}.d",
-                  without_extension(request.has_output_file() ? request.output_path : request.input));
+                  without_extension(request.has_output_file() ? request.output_path : request.inputs[0]));
   }
   return {REFRACT_OUTPUT_DEPFILE, path, rule.view()};
 }

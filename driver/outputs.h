@@ -15,6 +15,9 @@ struct Output {
   string_view entry;
 };
 
+/// Defines a C array of `bytes`.
+void append_byte_array(Text& header, string_view name, string_view bytes);
+
 /// Adds the code, and `-Fh`'s header. Several files are named after `-Fo`'s: `a.wgsl`, `a.VSMain.glsl`.
 void add_code_outputs(const Request& request, List<Translation> translations, Vec<Output>& outputs);
 

@@ -14,4 +14,9 @@ constexpr string_view without_extension(string_view path) {
   return path.substr(0, path.size() - extension_of(path).size());
 }
 
+/// The file's name, without its folder or extension.
+constexpr string_view stem_of(string_view path) {
+  return without_extension(path.substr(path.find_last_of("/\\") + 1));
+}
+
 }  // namespace refract

@@ -1,9 +1,12 @@
 #include "driver/pipeline.h"
 
 #include "driver/arguments.h"
+#include "driver/diff.h"
+#include "driver/emit_bindings.h"
 #include "driver/files.h"
 #include "driver/pin_overrides.h"
 #include "driver/reflection.h"
+#include "driver/units.h"
 #include "frontend/frontend.h"
 #include "ir/passes/pass_list.h"
 #include "ir/print.h"
@@ -59,10 +62,13 @@ class Pipeline {
   Outcome run() {
     if (request_.action == Action::Help) return printing(help_text(arena_));
     if (request_.action == Action::Version) return printing("refract " REFRACT_VERSION "\n");
-    const FileContents file = read_or_report(context_, files_, request_.input);
-    if (file.status != FileContents::Status::Found) return {REFRACT_USAGE_ERROR};
-
-    run_phases(frontend_input(file));
+    const std::span<Unit> units = units_of(arena_, request_);
+    for (Unit& unit : units) {
+      const FileContents file = read_or_report(context_, files_, unit.path);
+      if (file.status != FileContents::Status::Found) return {REFRACT_USAGE_ERROR};
+      unit.program = run_front_end(frontend_input(unit, file));
+    }
+    if (units[0].program && !has_errors()) run_back_end(units);
     if (has_errors()) return {is_usage_error_ ? REFRACT_USAGE_ERROR : REFRACT_SHADER_ERROR};
     return {REFRACT_OK, outputs_.list()};
   }
@@ -70,9 +76,10 @@ class Pipeline {
  private:
   bool has_errors() const { return context_.diagnostics.has_errors(); }
 
-  void add_text(string_view text) {
+  std::nullptr_t add_text(string_view text) {
     outputs_.push(
         {.path = request_.output_path.empty() ? kStandardStream : request_.output_path, .text = text});
+    return nullptr;
   }
 
   Outcome printing(string_view text) {
@@ -80,70 +87,63 @@ class Pipeline {
     return {REFRACT_OK, outputs_.list()};
   }
 
-  FrontendInput frontend_input(const FileContents& file) const {
-    return {.path = request_.input == kStandardStream ? "<stdin>" : request_.input,
+  FrontendInput frontend_input(const Unit& unit, const FileContents& file) const {
+    return {.path = unit.path == kStandardStream ? "<stdin>" : unit.path,
             .text = file.text,
             .is_terminated = file.is_terminated,
             .language = request_.language,
-            .profile = request_.profiles.size() == 1 ? request_.profiles[0] : "",
+            .profile = unit.profile,
             .defines = defines_,
             .include_directories = request_.include_directories.list(),
             .files = &files_};
   }
 
-  void run_phases(const FrontendInput& input) {
+  /// Null after an error, or if the action needs no more than this.
+  sema::Program* run_front_end(const FrontendInput& input) {
     const Action action = request_.action;
     if (action == Action::Preprocess) return add_text(preprocess(context_, sources_, input));
     if (action == Action::DumpTokens) return add_text(dump_tokens(context_, sources_, input));
     if (action == Action::ListDependencies) {
       preprocess(context_, sources_, input);
-      return;
+      return nullptr;
     }
 
     const ast::Unit* unit = parse(context_, sources_, input);
-    if (!unit) return;
+    if (!unit) return nullptr;
     if (action == Action::DumpAst) return add_text(dump_ast(arena_, sources_, *unit));
 
     sema::Program* program = sema::check(context_, *unit, request_.language);
-    if (!program) return;
-    if (action == Action::DumpChecked) {
-      Text text(arena_);
-      sema::dump(*program, text);
-      return add_text(text.view());
-    }
-    if (action == Action::DumpIr) return dump_ir(*program);
-    compile(*program);
+    if (!program || action != Action::DumpChecked) return program;
+    Text text(arena_);
+    sema::dump(*program, text);
+    return add_text(text.view());
   }
 
-  List<sema::EntryRequest> entry_requests() const {
-    Vec<sema::EntryRequest> entries(arena_);
-    for (u32 i = 0; i < max(request_.entries.size(), 1U); ++i) {
-      const Vec<string_view>& profiles = request_.profiles;
-      const string_view profile = profiles.empty() ? "" : profiles[min(i, profiles.size() - 1)];
-      const string_view stage = profile.substr(0, profile.find('_'));
-      const string_view unnamed = stage.empty() || stage == "lib" ? "" : "main";
-      entries.push({request_.entries.empty() ? unnamed : request_.entries[i], stage});
-    }
-    return entries.list();
+  void run_back_end(List<Unit> units) {
+    if (request_.action == Action::DumpIr) return dump_ir(units);
+    request_.action == Action::Diff ? compare(units) : compile(units);
   }
 
   /// Null after an error.
-  ir::Module* lower(sema::Program& program) {
-    auto* module = arena_.make<ir::Module>(context_, request_.options);
-    if (!sema::lower(program, entry_requests(), sources_, *module)) return nullptr;
+  ir::Module* lower(List<Unit> units) { return lower(units, request_.options); }
+
+  ir::Module* lower(List<Unit> units, const ir::Options& options) {
+    auto* module = arena_.make<ir::Module>(context_, options);
+    if (!lower_units(units, sources_, *module)) return nullptr;
     pin_overrides(*module, request_.overrides.list());
     module->observer = &inspector_;
     inspector_.start(*module);
     return has_errors() ? nullptr : module;
   }
 
-  void dump_ir(sema::Program& program) {
+  void dump_ir(List<Unit> units) {
     if (request_.dumped_pass.empty()) {
       Text text(arena_);
-      if (ir::Module* module = lower(program)) ir::print(*module, text);
-      return add_text(text.view());
+      if (ir::Module* module = lower(units)) ir::print(*module, text);
+      add_text(text.view());
+      return;
     }
-    translate(request_.targets[0], [&] { return lower(program); });
+    translate(request_.targets[0], [&] { return lower(units); });
     if (!has_errors() && inspector_.dump().empty()) {
       is_usage_error_ = true;
       context_.diagnostics.report({}, kUnknownPass, request_.dumped_pass)
@@ -152,19 +152,43 @@ class Pipeline {
     add_text(inspector_.dump());
   }
 
-  void compile(sema::Program& program) {
-    Vec<Translation> translations(arena_);
-    Vec<Reflector*> reflectors(arena_);
+  /// False after an error.
+  bool translate_all(List<Unit> units, Vec<Translation>& translations, Vec<Reflector*>& reflectors) {
     for (const Target target : request_.targets) {
-      translations.push(translate(target, [&] { return lower(program); }));
-      if (has_errors()) return;
+      translations.push(translate(target, [&] { return lower(units); }));
+      if (has_errors()) return false;
       for (const Code& code : translations.back().code) reflectors.push(code.reflector);
     }
+    return true;
+  }
+
+  void compare(List<Unit> units) {
+    ir::Options& folding = *arena_.make<ir::Options>(request_.options);
+    folding.optimization = 2;
+    Compared sides[2];
+    for (u32 i = 0; i < 2; ++i) {
+      Vec<Translation> translations(arena_);
+      Vec<Reflector*> reflectors(arena_);
+      if (!translate_all({units[i]}, translations, reflectors)) return;
+      sides[i] = {Interface::of(arena_, reflectors.list()), lower({units[i]}, folding)};
+      if (!sides[i].module) return;
+    }
+    add_text(diff(arena_, sides[0], sides[1]));
+  }
+
+  void compile(List<Unit> units) {
+    Vec<Translation> translations(arena_);
+    Vec<Reflector*> reflectors(arena_);
+    if (!translate_all(units, translations, reflectors)) return;
     add_code_outputs(request_, translations.list(), outputs_);
     if (!request_.reflection_path.empty()) {
       Text json(arena_);
       write_reflection(arena_, reflectors.list(), json);
       outputs_.push({REFRACT_OUTPUT_REFLECTION, request_.reflection_path, json.view()});
+    }
+    for (const string_view path : request_.bindings_paths) {
+      const HostProgram program = HostProgram::of(context_, path, translations.list(), reflectors.list());
+      outputs_.push({REFRACT_OUTPUT_BINDINGS, path, emit_bindings(program, path)});
     }
   }
 

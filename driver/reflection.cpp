@@ -2,7 +2,6 @@
 
 #include "backends/common/vertex_layout.h"
 #include "driver/interface.h"
-#include "ir/passes/unpack_typed_buffers.h"
 #include "ir/texel_format.h"
 
 namespace refract {
@@ -38,10 +37,7 @@ class ReflectionWriter {
       for (const u32 size : entry.workgroup_size) json_.value(size);
       json_.end();
     }
-    for (const Interface::Instance& instance : merged.instances) {
-      instance.target->write_entry(json_.key(instance.target->key).begin_object(), *instance.entry);
-      json_.end();
-    }
+    merged.write_targets(json_);
     write_signature(entry, "inputs", false);
     write_signature(entry, "outputs", true);
     json_.key("overrides").begin_array();
@@ -52,8 +48,6 @@ class ReflectionWriter {
   }
 
   void write_signature(const ir::EntryPoint& entry, string_view key, bool is_output) {
-    static constexpr string_view kInterpolations[] = {"perspective", "linear", "flat"};
-    static constexpr string_view kSamplings[] = {"center", "centroid", "sample"};
     const bool is_interpolated = entry.stage == (is_output ? ir::Stage::Vertex : ir::Stage::Pixel);
     json_.key(key).begin_array();
     for (const ir::SignatureElement& element : entry.signature) {
@@ -67,8 +61,8 @@ class ReflectionWriter {
       if (variable.system_value != ir::SystemValue::None) {
         json_.field("isSystemValue", true);
       } else if (is_interpolated) {
-        json_.field("interpolation", kInterpolations[static_cast<u8>(variable.interpolation)]);
-        json_.field("sampling", kSamplings[static_cast<u8>(variable.sampling)]);
+        json_.field("interpolation", name_of(variable.interpolation));
+        json_.field("sampling", name_of(variable.sampling));
       } else if (!is_output) {
         json_.field("format", vertex_format(arena_, element.type).name);
       }
@@ -106,24 +100,15 @@ class ReflectionWriter {
       json_.field("space", resource.register_space);
     }
     json_.field("type", hlsl_name(arena_, resource.type));
-    for (const Interface::Instance& instance : binding.instances) {
-      json_.key(instance.target->key).begin_object(Json::kOneLine);
-      instance.target->write_binding(json_, *instance.entry, *instance.global);
-      json_.end();
-    }
+    binding.write_slots(json_);
     if (binding.layout) write_buffer(binding);
     json_.end();
   }
 
   void write_buffer(const Interface::Binding& binding) {
-    const ir::Resource& resource = *binding.resource;
-    const ir::Type* type = ir::innermost_element(resource.type);
-    const ir::TexelFormat* texels =
-        type->shape.buffer == ir::BufferKind::Typed
-            ? ir::typed_buffer_format(binding.instances[0].target->module, resource)
-            : nullptr;
+    if (binding.layout->size > 0) json_.field("bufferSize", binding.bound_size());
     json_.key("layout").begin_object();
-    if (texels) {
+    if (const ir::TexelFormat* texels = binding.format) {
       json_.field("format", texels->name.empty() ? texels->qualifier : texels->name);
       json_.field("stride", texels->bytes());
     } else {

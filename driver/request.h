@@ -11,6 +11,7 @@ inline constexpr string_view kStandardStream = "-";
 
 enum class Action : u8 {
   Compile,
+  Diff,
   Preprocess,
   ListDependencies,
   DumpTokens,
@@ -42,13 +43,14 @@ struct Request {
         variants(arena),
         targets(arena),
         overrides(arena),
+        bindings_paths(arena),
         ignored_warnings(arena) {}
 
   Action action = Action::Compile;
   /// For `DumpIr`: a pass's name, `all`, or empty for the IR as it is lowered.
   string_view dumped_pass;
 
-  string_view input;
+  List<string_view> inputs;
   Vec<string_view> profiles;  // None, one, or one for each of `entries`.
   Vec<string_view> entries;
   Vec<string_view> defines;
@@ -64,6 +66,7 @@ struct Request {
 
   string_view output_path;
   string_view reflection_path;
+  Vec<string_view> bindings_paths;
   string_view header_path;
   string_view header_variable;
   string_view depfile_path;

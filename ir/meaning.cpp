@@ -1,13 +1,15 @@
 #include "ir/meaning.h"
 
 #include "ir/resource.h"
-#include "ir/type_names.h"
 
 namespace refract::ir {
 namespace {
 
+constexpr Type kNothing;
+
 bool is_commutative(Op op) {
-  return contains(List<Op>{Op::Add, Op::Multiply, Op::And, Op::Or, Op::Xor, Op::Equal, Op::NotEqual, Op::Dot}, op);
+  return contains(List<Op>{Op::Add, Op::Multiply, Op::And, Op::Or, Op::Xor, Op::Equal, Op::NotEqual, Op::Dot},
+                  op);
 }
 
 }  // namespace
@@ -24,7 +26,8 @@ class Meanings::Walk {
     step_count_ = 0;
     variable_count_ = 0;
     for (u32 i = 0; i < function->parameters.size(); ++i) {
-      values_[function->parameters[i]] = numbered("parameter {} {}", i, meanings_.of(function->parameters[i]->type));
+      values_[function->parameters[i]] =
+          numbered("parameter {} {}", i, meanings_.of(function->parameters[i]->type));
     }
     add_block(function->body);
     return values_[function] = meanings_.number(steps_.view());
@@ -73,7 +76,8 @@ class Meanings::Walk {
     text << meanings_.of(value->type);
     if (const Constant* constant = value->as<Constant>()) {
       text << " constant " << constant->bits;
-      for (const Constant* part : constant->is_zero() ? List<Constant*>() : constant->parts) text << ' ' << of(part);
+      for (const Constant* part : constant->is_zero() ? List<Constant*>() : constant->parts)
+        text << ' ' << of(part);
     } else if (const Global* global = value->as<Global>()) {
       describe_global(text, *global);
     } else {
@@ -86,7 +90,8 @@ class Meanings::Walk {
     text << " global " << static_cast<u32>(global.space) << ' ';
     if (global.initializer) text << of(global.initializer) << ' ';
     if (global.resource) {
-      text << global.resource->slot.group << ' ' << global.resource->slot.binding << global.resource->image_format;
+      text << global.resource->slot.group << ' ' << global.resource->slot.binding
+           << global.resource->image_format;
     } else if (const StageVariable* variable = global.variable) {
       text.format("{} {} {} {} {} {}", static_cast<u32>(variable->system_value), variable->location,
                   variable->location == kUnset ? variable->semantic_index : 0, variable->blend_index,
@@ -120,8 +125,12 @@ u32 Meanings::of(const Type* type) {
     for (const Member& member : type->members) {
       text.format(" {} {} {}", of(member.type), member.offset, member.is_row_major ? 1 : 0);
     }
+  } else if (type->element) {
+    Type shell = *type;
+    shell.element = &kNothing;
+    text << shell << ' ' << of(type->element);
   } else {
-    print_type(text, *type, [&](const Type& part) { text << of(&part); });
+    text << *type;
   }
   return types_[type] = number(text.view());
 }
@@ -131,7 +140,8 @@ u32 Meanings::of(Module& module, const EntryPoint& entry) {
   u32 last = 0;
   for (const Function* function : callees_first(module, {entry.function})) last = walk.add_function(function);
   const u32* size = entry.workgroup_size;
-  return number(format(arena_, "entry {} {} {} {} {}", last, size[0], size[1], size[2], entry.has_early_depth_stencil ? 1 : 0));
+  return number(format(arena_, "entry {} {} {} {} {}", last, size[0], size[1], size[2],
+                       entry.has_early_depth_stencil ? 1 : 0));
 }
 
 }  // namespace refract::ir

@@ -12,6 +12,7 @@ sources += files(
   'ir.cpp',
   'layout.cpp',
   'library.cpp',
+  'meaning.cpp',
   'number.cpp',
   'op.cpp',
   'print.cpp',

@@ -44,6 +44,16 @@ enum class SystemValue : u8 {
 enum class Interpolation : u8 { Perspective, Linear, Flat };
 enum class Sampling : u8 { Center, Centroid, Sample };
 
+constexpr string_view name_of(Interpolation interpolation) {
+  return interpolation == Interpolation::Perspective ? "perspective"
+         : interpolation == Interpolation::Linear    ? "linear"
+                                                     : "flat";
+}
+
+constexpr string_view name_of(Sampling sampling) {
+  return sampling == Sampling::Center ? "center" : sampling == Sampling::Centroid ? "centroid" : "sample";
+}
+
 /// As `[shader("...")]` spells it.
 constexpr string_view name_of(Stage stage) {
   return stage == Stage::Vertex ? "vertex" : stage == Stage::Pixel ? "pixel" : "compute";

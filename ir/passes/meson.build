@@ -23,6 +23,7 @@ sources += files(
   'lower_atomics.cpp',
   'lower_buffers.cpp',
   'memory_usage.cpp',
+  'merge_units.cpp',
   'pass_list.cpp',
   'promote_variables.cpp',
   'protect_precise.cpp',
