@@ -42,6 +42,21 @@ Value* value_stored(Module& module, const Global* output, const Inst* exit) {
   return module.zero(output->type->element);
 }
 
+void change_stage_type(Module& module, Global* global, const Type* type) {
+  const Type* declared = global->type->element;
+  if (declared == type) return;
+  global->type = module.types.pointer(type);
+  for (const Use* use : global->uses()) {
+    Inst* access = use->user;
+    Builder builder(module, access);
+    if (access->op == Op::Store) {
+      access->set_operand(1, builder.resize(builder.convert(access->operand(1), type->scalar), type->count));
+    } else {
+      access->replace_with(builder.convert(builder.resize(builder.load(global), declared->count), declared->scalar));
+    }
+  }
+}
+
 void remove_stage_variable(EntryPoint& entry, Global* global) {
   while (global->is_used()) global->first_use->user->remove();
   (global->space == Space::Input ? entry.inputs : entry.outputs).remove_if([&](const Global* other) {

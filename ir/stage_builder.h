@@ -23,6 +23,9 @@ List<Inst*> returns_of(Module& module, const Function* function);
 /// What is stored to `output` on the way out through `exit`; zero if nothing is.
 Value* value_stored(Module& module, const Global* output, const Inst* exit);
 
+/// Changes the scalar or vector that a stage variable holds, while the shader goes on seeing its own type.
+void change_stage_type(Module& module, Global* global, const Type* type);
+
 /// Removes the variable from its entry point, with the stores to it. Nothing may load it.
 void remove_stage_variable(EntryPoint& entry, Global* global);
 

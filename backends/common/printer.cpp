@@ -6,6 +6,21 @@ namespace refract::backend {
 
 using namespace ir;
 
+namespace {
+
+/// Whether a parameter only starts a local that stands for it, and that deserves the name more.
+bool is_copied_under_its_name(const Value* parameter) {
+  constexpr u32 kMaxConversions = 4;
+  const Value* value = parameter;
+  for (u32 i = 0; i < kMaxConversions && parameter->name && value->is_used(); ++i) {
+    value = value->first_use->user;
+    if (value->name) return value->name == parameter->name;
+  }
+  return false;
+}
+
+}  // namespace
+
 Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect, List<EntryPoint*> entries)
     : module(source),
       out(text),
@@ -44,7 +59,11 @@ void Printer::set_name(const Value* value, Name name) {
   namer.reserve(name);
 }
 
-Name Printer::declare(const Value* value) { return names_[value->id] = namer.declare(value->name); }
+Name Printer::declare(const Value* value) {
+  const bool gives_way = value->kind == ValueKind::Parameter && is_copied_under_its_name(value);
+  return names_[value->id] =
+             gives_way ? namer.declare(format(module.arena, "{}_in", value->name)) : namer.declare(value->name);
+}
 
 Text& Printer::line() {
   for (u32 i = 0; i < indent_; ++i) out << "  ";
