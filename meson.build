@@ -26,6 +26,7 @@ subdir('support')
 subdir('frontend')
 subdir('ir')
 subdir('backends/common')
+subdir('backends/wgsl')
 subdir('driver')
 
 library = static_library('refract', sources, cpp_args: library_args, dependencies: fmt, include_directories: root)

@@ -60,6 +60,11 @@ struct Resource {
 /// What is left of `type` without its array dimensions.
 const Type* innermost_element(const Type* type);
 
+/// Whether shaders may write to it.
+inline bool is_writable(const Resource& resource) {
+  return resource.role == ResourceRole::Counter || innermost_element(resource.type)->shape.is_writable;
+}
+
 /// A new resource global of type `type`, which the host binds along with `owner`. Its slot comes
 /// after the declared ones, and is the same for the same owner and role in every entry point.
 Global* add_companion(Module& module, const Resource& owner, ResourceRole role, const Type* type, Name name);

@@ -34,8 +34,9 @@ class Verifier {
     }
     for (const EntryPoint* entry : module_.entries) {
       const Function* function = entry->function;
-      require(is_visible_[function->id] && function->parameters.empty() && function->type->is(TypeKind::Void),
-              function, "an entry point must be in the module, without parameters or a result");
+      const bool is_bare = function->parameters.empty() && function->type->is(TypeKind::Void);
+      require(is_visible_[function->id] && (is_bare || (properties_ & kEntriesHaveSignatures)), function,
+              "an entry point must be in the module, without parameters or a result");
     }
     for (Function* function : module_.functions) check_function(function);
     if (is_valid_) check_calls();

@@ -14,6 +14,8 @@ enum Property : u32 {
   kOnlyGlobalResources = 1 << 4,
   /// No value is a buffer resource: they are all `Uniform` and `Storage` variables.
   kNoBufferResources = 1 << 5,
+  /// Stage variables have become the entry points' parameters and results.
+  kEntriesHaveSignatures = 1 << 6,
 };
 
 /// Checks types, visibility, terminators, links, use lists and the given `Property` flags.

@@ -1,6 +1,16 @@
 sources += files(
+  'directives.cpp',
+  'legalize_barriers.cpp',
+  'legalize_memory.cpp',
+  'legalize_operations.cpp',
+  'legalize_stage_variables.cpp',
   'legalize_textures.cpp',
   'legalize_waves.cpp',
   'limits.cpp',
+  'make_signatures.cpp',
+  'passes.cpp',
+  'printer.cpp',
   'reflect.cpp',
+  'spellings.cpp',
+  'uniformity_graph.cpp',
 )

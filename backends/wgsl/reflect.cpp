@@ -22,10 +22,6 @@ string_view view_dimension(const ir::ResourceShape& shape) {
   return shape.is_arrayed ? "cube-array" : "cube";
 }
 
-bool is_writable_buffer(const ir::Resource& resource) {
-  return resource.role == ir::ResourceRole::Counter || ir::innermost_element(resource.type)->shape.is_writable;
-}
-
 /// The part of a `GPUBindGroupLayoutEntry` that says what is bound.
 void write_binding_layout(Json& json, const ir::Global& global) {
   static constexpr string_view kSamplerTypes[] = {"filtering", "non-filtering", "comparison"};
@@ -36,7 +32,7 @@ void write_binding_layout(Json& json, const ir::Global& global) {
     case BindingKind::UniformBuffer: json.key("buffer").begin_object().field("type", "uniform"); break;
     case BindingKind::StorageBuffer:
       json.key("buffer").begin_object();
-      json.field("type", is_writable_buffer(*global.resource) ? "storage" : "read-only-storage");
+      json.field("type", is_writable(*global.resource) ? "storage" : "read-only-storage");
       break;
     case BindingKind::Sampler:
       json.key("sampler").begin_object().field("type", kSamplerTypes[static_cast<u8>(use.sampler_type)]);
@@ -87,7 +83,8 @@ class WgslReflector final : public Reflector {
     for (const ir::EntryPoint* entry : module.entries) {
       limits.add_entry(module, *entry);
       Vec<ir::Global*> visible(module.arena, all.list());
-      visible.remove_if([&](const ir::Global* global) { return !(visibility.get(global) & visibility_of(entry->stage)); });
+      visible.remove_if(
+          [&](const ir::Global* global) { return !(visibility.get(global) & visibility_of(entry->stage)); });
       limits.add_stage(visible.list());
     }
     write_limits(json, limits);

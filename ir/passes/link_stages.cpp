@@ -1,7 +1,6 @@
 #include "ir/passes/link_stages.h"
 
-#include "ir/builder.h"
-#include "ir/stage.h"
+#include "ir/stage_builder.h"
 
 namespace refract::ir {
 namespace {
@@ -40,23 +39,6 @@ void assign_in_order(Module& module, List<Global*> variables) {
     if (!is_varying(global) || global->variable->location != kUnset) continue;
     while (owners.contains({next, 0})) ++next;
     global->variable->location = next++;
-  }
-}
-
-/// Changes what a stage variable holds, while the shader goes on seeing its own type.
-void change_type(Module& module, Global* global, const Type* type) {
-  const Type* declared = held_type(global);
-  if (declared == type) return;
-  global->type = module.types.pointer(type);
-  for (const Use* use : global->uses()) {
-    Inst* access = use->user;
-    Builder builder(module, access);
-    if (access->op == Op::Store) {
-      access->set_operand(1, builder.resize(builder.convert(access->operand(1), type->scalar), type->count));
-    } else {
-      access->replace_with(
-          builder.convert(builder.resize(builder.load(global), declared->count), declared->scalar));
-    }
   }
 }
 
@@ -243,7 +225,7 @@ class Linker {
       width = max(width, type->count);
     }
     for (Global* end : varying.ends) {
-      change_type(module_, end, module_.types.vector(scalar, width));
+      change_stage_type(module_, end, module_.types.vector(scalar, width));
       StageVariable& variable = *end->variable;
       variable.semantic = leader.semantic;
       variable.semantic_index = leader.semantic_index;

@@ -22,6 +22,7 @@ sources += files(
   'link_stages.cpp',
   'lower_atomics.cpp',
   'lower_buffers.cpp',
+  'lower_distances.cpp',
   'memory_usage.cpp',
   'merge_units.cpp',
   'pass_list.cpp',

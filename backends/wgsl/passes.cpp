@@ -1,0 +1,105 @@
+#include "backends/wgsl/legalize_barriers.h"
+#include "backends/wgsl/legalize_memory.h"
+#include "backends/wgsl/legalize_operations.h"
+#include "backends/wgsl/legalize_stage_variables.h"
+#include "backends/wgsl/legalize_textures.h"
+#include "backends/wgsl/legalize_waves.h"
+#include "backends/wgsl/make_signatures.h"
+#include "backends/wgsl/wgsl.h"
+#include "ir/passes/adjust_position.h"
+#include "ir/passes/assign_bindings.h"
+#include "ir/passes/check_stage_operations.h"
+#include "ir/passes/define_arithmetic.h"
+#include "ir/passes/emulate_derivatives.h"
+#include "ir/passes/emulate_double.h"
+#include "ir/passes/emulate_helper_lanes.h"
+#include "ir/passes/emulate_int16.h"
+#include "ir/passes/emulate_int64.h"
+#include "ir/passes/emulate_textures.h"
+#include "ir/passes/emulate_waves.h"
+#include "ir/passes/flatten_1d_textures.h"
+#include "ir/passes/guard_texture_access.h"
+#include "ir/passes/hide_non_finite_constants.h"
+#include "ir/passes/infer_texture_use.h"
+#include "ir/passes/legalize_resources.h"
+#include "ir/passes/link_stages.h"
+#include "ir/passes/lower_distances.h"
+#include "ir/passes/promote_variables.h"
+#include "ir/passes/protect_precise.h"
+#include "ir/passes/remove_empty_structs.h"
+#include "ir/passes/simplify.h"
+#include "ir/passes/splice_entry_bodies.h"
+#include "ir/passes/textures_to_buffers.h"
+#include "ir/passes/widen_swizzle_stores.h"
+
+namespace refract::wgsl {
+
+using namespace ir;
+
+namespace {
+
+constexpr Pass kPasses[] = {
+    // Slots and locations follow the declarations, so they come before anything is removed.
+    kAssignBindings,
+    kLinkStages,
+    kSpliceEntryBodies,
+    kPromoteVariables,
+    kSimplify,
+    kLegalizeResources,
+    kSimplify,
+
+    // Every resource operand is a global from here on.
+    {"check_stage_operations", check_stage_operations,
+     "Reports operations that the entry point's stage lacks."},
+    {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
+    {"flatten_1d_textures", flatten_1d_textures,
+     "Makes 1D textures 2D, since WGSL's have no mips or layers."},
+    {"textures_to_buffers",
+     [](Module& module) {
+       textures_to_buffers(module, [](const TextureUse& use) { return can_be_storage_texture(use); });
+     },
+     "Keeps a writable texture in a buffer where no storage texture allows its use."},
+    {"emulate_derivatives", emulate_derivatives,
+     "Takes a compute shader's derivatives across quads of lanes."},
+    {"emulate_textures", [](Module& module) { emulate_textures(module, {}); },
+     "Rewrites the ways to sample that WGSL lacks."},
+    {"guard_texture_access", guard_texture_access,
+     "Makes out-of-range texel reads zero, and drops such writes."},
+    {"emulate_helper_lanes", emulate_helper_lanes, "Tracks whether a pixel is only a helper."},
+    {"emulate_waves", emulate_waves, "Reduces wave operations to those that subgroups have."},
+
+    kLowerDistances,
+    kAdjustPosition,
+    {"legalize_stage_variables", legalize_stage_variables, "Leaves only the stage variables that WGSL has."},
+
+    // Layout needs the declared scalar types, so it comes before they are emulated.
+    {"legalize_memory", legalize_memory, "Gives buffers Direct3D's bytes, range guards and atomic types."},
+    kRemoveEmptyStructs,
+    kEmulateDouble,
+    kEmulateInt64,
+    kEmulateInt16,
+    kProtectPrecise,
+    kWidenSwizzleStores,
+    kSimplify,
+
+    // What follows adds no control flow that a barrier could depend on.
+    {"legalize_barriers", legalize_barriers, "Puts barriers in control flow that WGSL can see is uniform."},
+    {"legalize_textures", legalize_textures, "Turns texture operations into WGSL's functions."},
+    {"legalize_waves", legalize_waves, "Turns wave operations into subgroup functions."},
+    kSimplify,
+
+    // Folding could bring back a constant that WGSL rejects, so none follows these.
+    {"define_arithmetic",
+     [](Module& module) { define_arithmetic(module, {.masks_shifts = true, .clamps_conversions = true}); },
+     "Gives division, conversion, shifts and clamps Direct3D's results."},
+    {"legalize_operations", legalize_operations, "Rewrites the operations that WGSL lacks."},
+    kHideNonFiniteConstants,
+    {"make_signatures", make_signatures, "Turns stage variables into parameters and a result.",
+     kEntriesHaveSignatures},
+};
+
+}  // namespace
+
+List<Pass> passes() { return kPasses; }
+
+}  // namespace refract::wgsl
