@@ -237,6 +237,8 @@ constexpr Flag kFlags[] = {
     {"-Zpc", "", [](Parser& p) { p.request.language.is_row_major_default = false; }, "Pack matrices by columns (default)"},
     {"-Od", "", [](Parser& p) { p.request.options.optimization = 0; }, "The same as -O0"},
     {"-O", "LEVEL", [](Parser& p) { p.request.options.optimization = static_cast<u8>(p.choice({"0", "1", "2", "3"})); }, "0 to 3; the default, 1, keeps the author's functions and names"},
+    {"--minify", "", [](Parser& p) { p.request.options.minifies = true; }, "Shorten names and drop spaces, keeping the names that a host sees"},
+    {"--name-map", "FILE", [](Parser& p) { p.request.name_map_path = p.value(); }, "Write what --minify calls each name, as JSON"},
     {"-Gis", "", [](Parser& p) { p.request.options.is_ieee_strict = true; }, "Keep floating-point arithmetic as written"},
     {"--layout", "d3d|vulkan", [](Parser& p) { p.request.options.layout = p.choice({"d3d", "vulkan"}) == 0 ? ir::BufferLayout::Direct3D : ir::BufferLayout::Vulkan; }, "How buffers are packed; default d3d"},
     {"-fvk-use-dx-layout", "", use_layout<ir::BufferLayout::Direct3D>, "The same as --layout d3d"},
@@ -413,6 +415,9 @@ void complete(Parser& p) {
   if (request.targets.empty()) request.targets.push(target_implied_by(request.output_path));
   for (const Target target : request.targets) {
     if (!is_built_in(target)) p.context.diagnostics.report({}, kTargetNotBuilt, name_of(target));
+  }
+  if (!request.name_map_path.empty() && !request.options.minifies) {
+    p.context.diagnostics.report({}, kFlagNeedsAnother, "--name-map", "--minify");
   }
   check_variants(p.context.diagnostics, request);
   request.options.shifts = p.shifts.list();

@@ -71,6 +71,23 @@ void add_code_outputs(const Request& request, List<Translation> translations, Ve
   if (!request.header_path.empty()) outputs.push({REFRACT_OUTPUT_OTHER, request.header_path, header.view()});
 }
 
+Output name_map(Arena& arena, const Request& request, List<Translation> translations) {
+  Text text(arena);
+  Json json(text);
+  json.begin_array();
+  for (const Translation& translation : translations) {
+    for (const Code& code : translation.code) {
+      json.begin_object().field("target", name_of(translation.target));
+      if (code.entry) json.field("entry", code.entry);
+      json.key("names").begin_object();
+      for (const auto& [plain, shortened] : code.short_names) json.field(plain, shortened);
+      json.end().end();
+    }
+  }
+  json.end();
+  return {REFRACT_OUTPUT_OTHER, request.name_map_path, text.view()};
+}
+
 Output make_rule(Arena& arena, const Request& request, List<Output> outputs, List<string_view> dependencies) {
   Text rule(arena);
   for (const Output& output : outputs) {

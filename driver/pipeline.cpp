@@ -186,6 +186,7 @@ class Pipeline {
       write_reflection(arena_, reflectors.list(), json);
       outputs_.push({REFRACT_OUTPUT_REFLECTION, request_.reflection_path, json.view()});
     }
+    if (!request_.name_map_path.empty()) outputs_.push(name_map(arena_, request_, translations.list()));
     for (const string_view path : request_.bindings_paths) {
       const HostProgram program = HostProgram::of(context_, path, translations.list(), reflectors.list());
       outputs_.push({REFRACT_OUTPUT_BINDINGS, path, emit_bindings(program, path)});

@@ -67,6 +67,7 @@ struct Request {
   string_view output_path;
   string_view reflection_path;
   Vec<string_view> bindings_paths;
+  string_view name_map_path;
   string_view header_path;
   string_view header_variable;
   string_view depfile_path;

@@ -1,7 +1,9 @@
 #include "driver/translation.h"
 
+#include "backends/common/minify.h"
 #include "backends/wgsl/reflect.h"
 #include "backends/wgsl/wgsl.h"
+#include "ir/options.h"
 
 namespace refract {
 
@@ -27,6 +29,17 @@ Backend backend_for(Target target) {
 
 bool is_built_in(Target target) { return backend_for(target) != nullptr; }
 
-Translation translate(Target target, Lowering lower) { return {target, backend_for(target)(target, lower)}; }
+Translation translate(Target target, Lowering lower) {
+  const List<Code> plain = backend_for(target)(target, lower);
+  if (plain.empty() || !plain[0].reflector->module.options.minifies) return {target, plain};
+  Arena& arena = plain[0].reflector->module.arena;
+  const std::span<Code> all = arena.copy(plain);
+  for (Code& code : all) {
+    const backend::Minified minified = backend::minify(arena, code.text, target == Target::Wgsl);
+    code.text = minified.text;
+    code.short_names = minified.names;
+  }
+  return {target, all};
+}
 
 }  // namespace refract

@@ -10,6 +10,7 @@ struct Code {
   Name entry;
   string_view text;
   Reflector* reflector = nullptr;
+  List<Pair<string_view, string_view>> short_names;  // From `--minify`.
 };
 
 /// What one backend made of a program.

@@ -1,11 +1,10 @@
 #include "ir/meaning.h"
 
 #include "ir/resource.h"
+#include "ir/text_form.h"
 
 namespace refract::ir {
 namespace {
-
-constexpr Type kNothing;
 
 bool is_commutative(Op op) {
   return contains(List<Op>{Op::Add, Op::Multiply, Op::And, Op::Or, Op::Xor, Op::Equal, Op::NotEqual, Op::Dot},
@@ -125,12 +124,8 @@ u32 Meanings::of(const Type* type) {
     for (const Member& member : type->members) {
       text.format(" {} {} {}", of(member.type), member.offset, member.is_row_major ? 1 : 0);
     }
-  } else if (type->element) {
-    Type shell = *type;
-    shell.element = &kNothing;
-    text << shell << ' ' << of(type->element);
   } else {
-    text << *type;
+    print_type(text, *type, [&](const Type& part) { text << of(&part); });
   }
   return types_[type] = number(text.view());
 }

@@ -44,6 +44,7 @@ struct Options {
   List<ArraySize> array_sizes;
   List<string_view> layered_arrays;
   bool keeps_unused_resources = false;
+  bool minifies = false;
   List<ImageFormat> image_formats;
 };
 

@@ -3,6 +3,7 @@ sources += files(
   'expressions.cpp',
   'inventory.cpp',
   'literals.cpp',
+  'minify.cpp',
   'namer.cpp',
   'printer.cpp',
   'schedule.cpp',

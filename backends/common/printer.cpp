@@ -1,5 +1,7 @@
 #include "backends/common/printer.h"
 
+#include "backends/common/minify.h"
+#include "ir/options.h"
 #include "ir/stage.h"
 
 namespace refract::backend {
@@ -21,7 +23,8 @@ bool is_copied_under_its_name(const Value* parameter) {
 
 }  // namespace
 
-Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect, List<EntryPoint*> entries)
+Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect,
+                 List<EntryPoint*> entries)
     : module(source),
       out(text),
       syntax(dialect),
@@ -47,11 +50,24 @@ void Printer::name_module() {
   schedule = module.arena.make<Schedule>(module, inventory.functions, spellings, syntax.has_choice_operator);
 }
 
+void Printer::keep_names_in(const Type* type) {
+  if (!type || !kept_types_.add(type)) return;
+  keep_names_in(type->element);
+  for (const Member& part : type->members) keep_names_in(part.type);
+}
+
 void Printer::name_struct(const Type* structure) {
   Vec<Name> hints(module.arena);
   for (const Member& part : structure->members) hints.push(part.name);
-  struct_names_[structure] = {structure->name ? namer.declare(structure->name) : namer.declare("Unnamed"),
-                              namer.members(hints.list())};
+  const u32 number = namer.open_scope();
+  StructNames names{structure->name ? namer.declare(structure->name) : namer.declare("Unnamed"),
+                    namer.members(hints.list())};
+  if (module.options.minifies && !kept_types_.contains(structure)) {
+    for (u32 i = 0; i < hints.size(); ++i)
+      hints[i] = member_placeholder(module.context, i, names.name, names.members[i]);
+    names = {placeholder(module.context, number, {}, names.name), hints.list()};
+  }
+  struct_names_[structure] = names;
 }
 
 void Printer::set_name(const Value* value, Name name) {
@@ -61,8 +77,24 @@ void Printer::set_name(const Value* value, Name name) {
 
 Name Printer::declare(const Value* value) {
   const bool gives_way = value->kind == ValueKind::Parameter && is_copied_under_its_name(value);
-  return names_[value->id] =
-             gives_way ? namer.declare(format(module.arena, "{}_in", value->name)) : namer.declare(value->name);
+  const u32 number = namer.open_scope();
+  const Name name =
+      gives_way ? namer.declare(format(module.arena, "{}_in", value->name)) : namer.declare(value->name);
+  return names_[value->id] = module.options.minifies ? minified(value, number, name) : name;
+}
+
+Name Printer::minified(const Value* value, u32 number, Name name) {
+  const Global* global = value->as<Global>();
+  if (global && global->space == Space::Override) return name;
+  const Function* owner = nullptr;
+  if (const Inst* inst = value->as<Inst>()) owner = inst->function();
+  if (const Parameter* parameter = value->as<Parameter>()) owner = parameter->function;
+  if (value->as<Function>()) plain_names_[value] = name;
+  return placeholder(module.context, number,
+                     !owner         ? Name()
+                     : owner->entry ? name_of(owner)
+                                    : plain_names_.get(owner),
+                     name);
 }
 
 Text& Printer::line() {

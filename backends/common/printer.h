@@ -60,7 +60,8 @@ struct LoopShape {
 class Printer : protected Spellings {
  protected:
   /// With no `entries`, all of the module's.
-  Printer(ir::Module& source, Text& text, const NamingRules& rules, const Syntax& dialect, List<ir::EntryPoint*> entries = {});
+  Printer(ir::Module& source, Text& text, const NamingRules& rules, const Syntax& dialect,
+          List<ir::EntryPoint*> entries = {});
   ~Printer() = default;
 
   // What a target must supply, beside `spelling`. An `Op::Native` brings its own spelling.
@@ -90,7 +91,9 @@ class Printer : protected Spellings {
   void name_module();
   /// `name` is printed as it is, and so may be any expression that binds tightly, such as `in.uv`.
   void set_name(const ir::Value* value, Name name);
-  /// Gives it a name in the open scope.
+  /// Spares the structs in `type`, and their members, from `--minify`. Comes before `name_module`.
+  void keep_names_in(const ir::Type* type);
+  /// Gives it a name in the open scope, which `--minify` shortens.
   Name declare(const ir::Value* value);
   Name name_of(const ir::Value* value) const { return names_[value->id]; }
   Name name_of(const ir::Type* structure) const { return struct_names_.get(structure).name; }
@@ -149,6 +152,7 @@ class Printer : protected Spellings {
   void assignment(ir::Inst* store);
   bool is_braced(const ir::Type* type) const;
   void name_struct(const ir::Type* structure);
+  Name minified(const ir::Value* value, u32 number, Name name);
 
   // statements.cpp
   void head(string_view keyword, ir::Value* condition, bool is_negated = false);
@@ -166,6 +170,8 @@ class Printer : protected Spellings {
 
   std::span<Name> names_;
   Map<const ir::Type*, StructNames> struct_names_;
+  Set<const ir::Type*> kept_types_{module.arena};
+  Map<const ir::Value*, Name> plain_names_{module.arena};
   u32 indent_ = 0;
   bool is_in_mask_ = false;
 };
