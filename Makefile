@@ -6,7 +6,7 @@ MESON_FLAGS ?=
 CORPUS ?= ../shared/corpus
 SUITE ?= $(CORPUS)/render
 
-.PHONY: all demo test conformance bench lint format clean
+.PHONY: all demo install dist wasm npm test test-packages conformance bench lint format clean
 
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
@@ -18,11 +18,35 @@ $(BUILD)/build.ninja:
 demo: all
 	$(BUILD)/refract examples/sprite.hlsl
 
+install: $(BUILD)/build.ninja
+	tools/require install
+	meson configure $(BUILD) -Dpackaging=true --prefix $(abspath $(PREFIX)) --libdir lib
+	meson install -C $(BUILD) --strip
+
+dist: all
+	packaging/make-archive $(BUILD)
+
+build-wasm/build.ninja:
+	tools/require build wasm
+	meson setup build-wasm --cross-file web/wasm/cross.ini --buildtype=minsize -Db_ndebug=true $(MESON_FLAGS)
+
+wasm: build-wasm/build.ninja
+	meson compile -C build-wasm
+	cp build-wasm/web/wasm/refract.wasm web/
+
+npm: wasm
+	tools/require node
+	npm pack ./web --pack-destination build-wasm
+
 test: $(BUILD)/build.ninja node_modules/.package-lock.json
 	tools/require test
 	tools/require-vulkan-driver
 	meson configure $(BUILD) -Dtests=true
 	meson test -C $(BUILD) --verbose --num-processes 1
+
+test-packages: dist npm node_modules/.package-lock.json
+	tools/require packages
+	REFRACT=$(BUILD)/refract node --test --test-reporter=spec tests/packages/*.mjs
 
 conformance: all node_modules/.package-lock.json
 	tools/require test
@@ -42,7 +66,7 @@ lint: all node_modules/.package-lock.json
 
 format: node_modules/.package-lock.json
 	tools/require lint
-	git ls-files '*.cpp' '*.c' '*.h' | xargs clang-format-19 -i
+	git ls-files '*.cpp' '*.c' '*.h' '*.hpp' | xargs clang-format-19 -i
 	npx biome check --write
 
 node_modules/.package-lock.json: package-lock.json
@@ -50,4 +74,4 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) build-wasm web/refract.wasm

@@ -4,21 +4,21 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2', 'b_staticpic=false'],
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2'],
 )
 
 cpp = meson.get_compiler('cpp')
 root = include_directories('.')
+if host_machine.cpu_family() == 'wasm32'
+  root = [root, include_directories('web/wasm/include')]
+endif
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
 
-# fmt is compiled into support/text.cpp, so that the program needs no library at run time.
 fmt = dependency('fmt').partial_dependency(includes: true)
 library_args = [
   '-fno-exceptions',
   '-fno-rtti',
   '-ffp-contract=off',  # Constants fold to the same bits on every machine.
-  '-DFMT_HEADER_ONLY',
-  '-DFMT_STATIC_THOUSANDS_SEPARATOR=\',\'',
 ]
 
 sources = []
@@ -29,8 +29,23 @@ subdir('backends/common')
 subdir('backends/wgsl')
 subdir('driver')
 
-library = static_library('refract', sources, cpp_args: library_args, dependencies: fmt, include_directories: root)
+library = static_library(
+  'refract',
+  sources,
+  cpp_args: library_args,
+  dependencies: fmt,
+  include_directories: root,
+  cpp_pch: 'support/pch/precompiled.h',
+  gnu_symbol_visibility: 'hidden',
+  install: not meson.is_subproject(),
+)
 refract_internal = declare_dependency(link_with: library, include_directories: root)
+meson.override_dependency('refract', declare_dependency(link_with: library, include_directories: 'include'))
+
+if host_machine.cpu_family() == 'wasm32'
+  subdir('web/wasm')
+  subdir_done()
+endif
 
 # A static program starts in a quarter of the time. Packagers' plain builds, and macOS, link dynamically.
 program_link_args = []
@@ -45,12 +60,12 @@ program = executable(
   cpp_args: library_args,
   dependencies: [refract_internal, dependency('threads')],
   link_args: program_link_args + ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'],
-  install: true,
+  install: not meson.is_subproject(),
 )
+meson.override_find_program('refract', program)
 
-if get_option('tests')
-  subdir('tests')
-endif
-if get_option('bench')
-  subdir('bench')
-endif
+foreach part : ['tests', 'bench', 'packaging']
+  if get_option(part)
+    subdir(part)
+  endif
+endforeach

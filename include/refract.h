@@ -10,9 +10,7 @@
 
 #define REFRACT_VERSION "0.1.0"
 
-#if defined(_WIN32) && defined(REFRACT_BUILDING_SHARED)
-#define REFRACT_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define REFRACT_API __attribute__((visibility("default")))
 #else
 #define REFRACT_API

@@ -1,5 +1,8 @@
 #include "support/text.h"
 
+// Compiled here, and without locales, so that the program needs no library and starts at once.
+#define FMT_HEADER_ONLY
+#define FMT_STATIC_THOUSANDS_SEPARATOR ','
 #include <fmt/format.h>
 
 namespace refract {

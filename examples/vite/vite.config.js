@@ -1,0 +1,3 @@
+import refract from 'refract-hlsl/vite';
+
+export default { plugins: [refract()] };

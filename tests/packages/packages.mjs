@@ -1,0 +1,141 @@
+// Each way of shipping Refract does the main job outside the checkout. `make test-packages` builds them first.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import test from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { parseCase } from '../harness/case.mjs';
+import { compilerPath, projectFiles, projectRoot, readProjectFile, refract } from '../harness/compiler.mjs';
+
+const version = refract(['--version']).stdout.trim().split(' ')[1];
+const spriteWgsl = refract(['examples/sprite.hlsl']).stdout;
+const jobs = `-j${os.availableParallelism()}`;
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'refract-packages-'));
+test.after(() => fs.rmSync(scratch, { recursive: true }));
+fs.cpSync(path.join(projectRoot, 'examples'), path.join(scratch, 'examples'), { recursive: true });
+
+/** Gives standard output, and throws on failure. @param {string} command @param {string} [folder] In the scratch one. */
+function shell(command, folder = '') {
+  const env = {
+    ...process.env,
+    MAKEFLAGS: '',
+    ROOT: projectRoot,
+    BUILT: path.dirname(compilerPath),
+    SCRATCH: scratch,
+  };
+  return execFileSync('bash', ['-euc', command], {
+    cwd: path.join(scratch, folder),
+    env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+}
+
+test('make install', async (context) => {
+  shell('make -C "$ROOT" install BUILD="$BUILT" PREFIX="$SCRATCH/prefix"');
+
+  await context.test('gives the program, its manual page and completions', () => {
+    assert.equal(shell('prefix/bin/refract examples/sprite.hlsl'), spriteWgsl);
+    assert.match(shell('cat prefix/share/man/man1/refract.1'), /\\-\\-reflect/);
+    const completions = 'source prefix/share/bash-completion/completions/refract';
+    assert.equal(
+      shell(
+        `${completions}; COMP_WORDS=(refract --ta) COMP_CWORD=1; _refract prefix/bin/refract; echo $COMPREPLY`,
+      ),
+      '--target\n',
+    );
+  });
+
+  await context.test('serves C99 through pkg-config, shared and static', () => {
+    const build =
+      'export PKG_CONFIG_PATH=prefix/lib/pkgconfig; cc -std=c99 -pedantic -Werror examples/embed/embed.c';
+    assert.match(
+      shell(`${build} $(pkg-config --cflags --libs refract); LD_LIBRARY_PATH=prefix/lib ./a.out`),
+      /Orange/,
+    );
+    assert.match(shell(`${build} -static $(pkg-config --static --cflags --libs refract); ./a.out`), /Orange/);
+  });
+
+  await context.test('serves CMake, which follows includes', () => {
+    shell(
+      'cp -r examples copy; mv copy/sprite.hlsl copy/inner.hlsli; echo \'#include "inner.hlsli"\' >copy/sprite.hlsl',
+    );
+    shell('cmake -S copy/cmake -B cmake -DCMAKE_PREFIX_PATH="$SCRATCH/prefix"; cmake --build cmake');
+    assert.match(shell('cmake/embed'), /Orange/);
+    assert.equal(shell('cat cmake/shaders/sprite.wgsl'), spriteWgsl);
+    shell('sed -i.old s/rotate/turn/g copy/inner.hlsli; cmake --build cmake');
+    assert.match(shell('cat cmake/shaders/sprite.wgsl'), /fn turn/);
+  });
+});
+
+test('the source archive builds with a compiler alone', () => {
+  shell(`tar -xzf "$BUILT/refract-${version}.tar.gz"; make -C refract-${version} ${jobs} CXXFLAGS=-O0`);
+  assert.equal(shell(`refract-${version}/refract examples/sprite.hlsl`), spriteWgsl);
+});
+
+test('a clone is a Meson subproject', () => {
+  shell(
+    'git clone -q "file://$ROOT" subprojects/refract; meson setup build -Dbuildtype=plain; meson compile -C build',
+    'examples/meson',
+  );
+  assert.match(shell('build/embed', 'examples/meson'), /Orange/);
+  assert.equal(shell('cat build/sprite.wgsl', 'examples/meson'), spriteWgsl);
+});
+
+test('the npm package', async (context) => {
+  const app = path.join(scratch, 'examples/vite');
+  shell(
+    `npm install --no-audit --no-fund -D "$ROOT/build-wasm/refract-hlsl-${version}.tgz"`,
+    'examples/vite',
+  );
+  const installed = (/** @type {string} */ file) => pathToFileURL(path.join(app, 'node_modules', file));
+  /** @type {typeof import('../../web/types/index.js')} */
+  const { load, CompileError } = await import(installed('refract-hlsl/node.js').href);
+  const compiler = await load();
+
+  await context.test('has a command', () => {
+    assert.equal(shell('npx refract ../sprite.hlsl', 'examples/vite'), spriteWgsl);
+    console.log(
+      `refract.wasm is ${gzipSync(fs.readFileSync(installed('refract-hlsl/refract.wasm'))).length} bytes gzipped`,
+    );
+  });
+
+  await context.test('gives the bytes of the native build on every case', () => {
+    const cases = projectFiles('tests/cases', /\.hlsl$/).map((file) =>
+      parseCase(file, readProjectFile(file)),
+    );
+    assert.ok(cases.length > 0);
+    process.chdir(projectRoot);
+    for (const { path: file, flags } of cases) {
+      const args = [file, '-I', 'tests/include', ...flags, '--reflect', '-'];
+      const { status, outputs, messages: stderr } = compiler.run(args);
+      assert.deepEqual(
+        { status, stdout: outputs.map(({ text }) => text).join(''), stderr },
+        refract(args),
+        file,
+      );
+    }
+  });
+
+  await context.test('compiles from memory, and throws errors with their lines', () => {
+    const options = {
+      profile: 'ps_6_0',
+      defines: { RED: 0.25 },
+      readFile: () => 'float4 main() : SV_Target { return RED; }',
+    };
+    assert.match(compiler.compile('#include "a"', options).entryPoints.main, /0\.25/);
+    assert.throws(
+      () => compiler.compile('\nnothing here'),
+      (error) => error instanceof CompileError && error.result.diagnostics[0].line === 2,
+    );
+  });
+
+  await context.test('builds with Vite, which names the HLSL line of an error', () => {
+    assert.match(shell('npm run build >&2; cat dist/assets/*.js', 'examples/vite'), /@fragment/);
+    fs.writeFileSync(path.join(app, 'rings.hlsl'), '\n\nfloat x = nothing;');
+    assert.throws(() => shell('npm run build', 'examples/vite'), /rings\.hlsl:3:11: error/);
+  });
+});
