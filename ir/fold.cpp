@@ -161,4 +161,14 @@ Value* fold(Builder& builder, Op op, const Type* type, List<Value*> operands, u3
   }
 }
 
+Value* refold(Inst* inst, Builder& builder) {
+  if (inst->op >= Op::Var) return nullptr;
+  Value* few[4];
+  const size_t count = inst->operand_count();
+  const std::span<Value*> operands = count <= std::size(few) ? std::span(few, count) : builder.module.arena.array<Value*>(count);
+  for (const Use& use : inst->operands) operands[use.index()] = use.value;
+  builder.move_before(inst);
+  return fold(builder, inst->op, inst->type, operands, inst->immediate);
+}
+
 }  // namespace refract::ir

@@ -59,13 +59,13 @@ void replace_owner_by(Block* block) {
 
 class Folder {
  public:
-  explicit Folder(Module& module) : builder_(module), operands_(module.arena) {}
+  explicit Folder(Module& module) : builder_(module) {}
 
   void fold_block(Block* block) {
     for (Inst* inst : block->insts()) {
       if (!inst->block) return;
       if (inst->blocks.empty()) {
-        fold_inst(inst);
+        if (Value* folded = refold(inst, builder_)) inst->replace_with(folded);
       } else if (inst->op == Op::Loop) {
         fold_loop(inst);
       } else {
@@ -75,15 +75,6 @@ class Folder {
   }
 
  private:
-  void fold_inst(Inst* inst) {
-    if (inst->op >= Op::Var) return;
-    operands_.clear();
-    for (const Use& use : inst->operands) operands_.push(use.value);
-    builder_.move_before(inst);
-    Value* folded = fold(builder_, inst->op, inst->type, operands_.list(), inst->immediate);
-    if (folded) inst->replace_with(folded);
-  }
-
   void fold_branch(const Inst* branch) {
     Block* chosen = chosen_block(branch);
     for (Block* block : branch->blocks) {
@@ -106,7 +97,6 @@ class Folder {
   }
 
   Builder builder_;
-  Vec<Value*> operands_;
 };
 
 }  // namespace
