@@ -136,7 +136,11 @@ void Attributes::describe(Function& function) { flag("min_precision", function.i
 void Attributes::describe(Inst& inst) {
   flag("min_precision", inst.is_min_precision);
   flag("precise", inst.is_precise);
-  if (inst.op == Op::Barrier) {
+  if (inst.op == Op::WaveMultiPrefix) {
+    string_view step = info(static_cast<Op>(inst.immediate)).text;
+    text("step", step, {});
+    inst.immediate = static_cast<u32>(find_op(step).value_or(Op::Add));
+  } else if (inst.op == Op::Barrier) {
     bit("group_memory", inst.immediate, kGroupMemory);
     bit("device_memory", inst.immediate, kDeviceMemory);
     bit("group_sync", inst.immediate, kGroupSync);
@@ -146,7 +150,6 @@ void Attributes::describe(Inst& inst) {
     bit("reads", native.effects, kReads);
     bit("writes", native.effects, kWrites);
     bit("convergent", native.effects, kConvergent);
-    number("immediate", inst.immediate);
     if (!inst.native || native.effects != inst.native->effects || native.spelling != inst.native->spelling) {
       inst.native = module_.arena.make<Native>(native);
     }

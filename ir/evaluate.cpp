@@ -9,7 +9,6 @@
 namespace refract::ir {
 namespace {
 
-constexpr u32 kMaxScalars = 16;
 constexpr u64 kNoBit = UINT32_MAX;
 
 /// A float of any size, which rounds after every step, as the shader's own arithmetic would.
@@ -288,6 +287,18 @@ Constant* construct(Module& module, const Type* type, List<Constant*> parts) {
 }
 
 }  // namespace
+
+Block* chosen_block(const Inst* branch, u64 selector) {
+  if (branch->op == Op::If) return branch->blocks[selector ? 0 : 1];
+  Block* fallback = nullptr;
+  for (Block* block : branch->blocks) {
+    if (block->is_default) fallback = block;
+    for (const Constant* label : block->labels) {
+      if (label->bits == selector) return block;
+    }
+  }
+  return fallback;
+}
 
 void compute(Op op, const Type* type, List<Numbers> operands, u32 immediate, u64* result) {
   assert(op >= Op::Swizzle && op <= Op::FaceForward);

@@ -1,5 +1,6 @@
 subdir('library')
 subdir('passes')
+subdir('run')
 
 sources += files(
   'attributes.cpp',

@@ -12,6 +12,12 @@ constexpr OpInfo kOps[] = {
 }  // namespace
 
 const OpInfo& info(Op op) { return kOps[static_cast<u32>(op)]; }
-List<OpInfo> all_ops() { return kOps; }
+
+std::optional<Op> find_op(string_view text) {
+  for (const OpInfo& op : kOps) {
+    if (text == op.text) return static_cast<Op>(&op - kOps);
+  }
+  return {};
+}
 
 }  // namespace refract::ir

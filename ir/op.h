@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "support/base.h"
 
 namespace refract::ir {
@@ -26,7 +28,8 @@ struct OpInfo {
 };
 
 const OpInfo& info(Op op);
-List<OpInfo> all_ops();
+/// By its text form.
+std::optional<Op> find_op(string_view text);
 
 constexpr bool is_comparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
 constexpr bool is_atomic(Op op) { return op >= Op::AtomicAdd && op <= Op::AtomicStore; }
@@ -50,6 +53,8 @@ constexpr u32 pack_lanes(List<u32> lanes) {
 struct Native {
   string_view spelling;
   u8 effects = kPure;
+  /// An operation that does the same with these operands, if there is one: the interpreter runs that.
+  Op meaning = Op::Native;
 };
 
 }  // namespace refract::ir

@@ -332,9 +332,7 @@ class Reader final : Attributes {
 
   Op read_op() {
     const string_view word = in_.peek_word();
-    for (const OpInfo& op : all_ops()) {
-      if (word == op.text && in_.accept_word(word)) return static_cast<Op>(&op - all_ops().data());
-    }
+    if (const std::optional<Op> op = find_op(word); op && in_.accept_word(word)) return *op;
     in_.fail("an operation");
     return Op::Unreachable;
   }

@@ -1,5 +1,6 @@
 #include "ir/passes/simplify.h"
 
+#include "ir/evaluate.h"
 #include "ir/fold.h"
 #include "ir/passes/remove_dead_code.h"
 
@@ -22,20 +23,6 @@ bool yields_false(const Block* block) {
   const Constant* value =
       end->op == Op::Yield && end->operand_count() > 0 ? constant_of(end->operand(0)) : nullptr;
   return value && value->is_zero();
-}
-
-Block* chosen_block(const Inst* branch) {
-  const Constant* selector = constant_of(branch->operand(0));
-  if (!selector) return nullptr;
-  if (branch->op == Op::If) return branch->blocks[selector->bits ? 0 : 1];
-  Block* fallback = nullptr;
-  for (Block* block : branch->blocks) {
-    if (block->is_default) fallback = block;
-    for (const Constant* label : block->labels) {
-      if (label->bits == selector->bits) return block;
-    }
-  }
-  return fallback;
 }
 
 /// Puts what `block` holds in the place of its owner.
@@ -76,7 +63,8 @@ class Folder {
 
  private:
   void fold_branch(const Inst* branch) {
-    Block* chosen = chosen_block(branch);
+    const Constant* selector = constant_of(branch->operand(0));
+    Block* chosen = selector ? chosen_block(branch, selector->bits) : nullptr;
     for (Block* block : branch->blocks) {
       if (!chosen || block == chosen) fold_block(block);
     }

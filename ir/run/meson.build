@@ -1,0 +1,5 @@
+sources += files(
+  'interpreter.cpp',
+  'memory.cpp',
+  'waves.cpp',
+)
