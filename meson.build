@@ -27,6 +27,7 @@ subdir('frontend')
 subdir('ir')
 subdir('backends/common')
 subdir('backends/wgsl')
+subdir('backends/glsl')
 subdir('driver')
 
 library = static_library(

@@ -256,7 +256,7 @@ constexpr Flag kFlags[] = {
     {"--image-format", "NAME=FORMAT", add_image_format, "The texel format of a storage texture or typed buffer"},
     {"--bounds", "checked|unchecked", [](Parser& p) { p.request.options.checks_bounds = p.choice({"checked", "unchecked"}) == 0; }, "Whether to guard out-of-range accesses; default checked"},
     {"--waves", "native|single-lane", [](Parser& p) { p.request.options.has_single_lane_waves = p.choice({"native", "single-lane"}) == 1; }, "Whether wave operations use subgroups or see a wave of one"},
-    {"--loose-uniforms", "", [](Parser& p) { p.request.options.has_loose_uniforms = true; }, "In GLSL, make loose globals plain uniforms instead of a block"},
+    {"--loose-uniforms", "", [](Parser& p) { p.request.options.has_loose_uniforms = true; }, "In GLSL, make constant buffers plain uniforms instead of blocks"},
     {"--gl-surface", "either|canvas|texture", [](Parser& p) { p.request.options.gl_surface = static_cast<ir::GlSurface>(p.choice({"either", "canvas", "texture"})); }, "What OpenGL draws to, which decides which way up it draws"},
     {"--override", "NAME=VALUE", [](Parser& p) { p.request.overrides.push(p.assignment()); }, "Fix a specialization constant"},
     {"--variant", "NAME=WORD,...", add_variant_axis, "Compile once for each value of a macro (repeatable), with a manifest"},

@@ -1,6 +1,7 @@
 #include "driver/translation.h"
 
 #include "backends/common/minify.h"
+#include "backends/glsl/glsl.h"
 #include "backends/wgsl/reflect.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/options.h"
@@ -18,10 +19,32 @@ List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
       {{.text = text.view(), .reflector = wgsl::make_reflector(*module, entries)}});
 }
 
+glsl::Version glsl_version(Target target, ir::Stage stage) {
+  if (target == Target::Glsl)
+    return stage == ir::Stage::Compute ? glsl::Version::Es310 : glsl::Version::Es300;
+  return static_cast<glsl::Version>(static_cast<u8>(target) - static_cast<u8>(Target::GlslEs300));
+}
+
+List<Code> translate_to_glsl(Target target, Lowering lower) {
+  ir::Module* module = lower();
+  if (!module) return {};
+  const std::span<Code> files = module->arena.array<Code>(module->entries.size());
+  for (u32 i = 0; i < files.size(); ++i) {
+    if (i > 0) module = lower();
+    const ir::EntryPoint& entry = *module->entries[i];
+    Text text(module->arena);
+    Reflector* reflector = glsl::translate(*module, glsl_version(target, entry.stage), i, text);
+    if (!reflector) return {};
+    files[i] = {files.size() > 1 ? entry.name : Name(), text.view(), reflector};
+  }
+  return files;
+}
+
 using Backend = List<Code> (*)(Target, Lowering);
 
 Backend backend_for(Target target) {
   if (target == Target::Wgsl) return translate_to_wgsl;
+  if (is_glsl(target)) return translate_to_glsl;
   return nullptr;
 }
 

@@ -1,6 +1,8 @@
 # Each `some_name.hlsl` becomes `ir::kSomeNameLibrary`, in "ir/library/some_name.hlsl.h".
 embedded = [
   'double.hlsl',
+  'glsl_bits.hlsl',
+  'glsl_half.hlsl',
   'int64.hlsl',
   'sampling.hlsl',
 ]

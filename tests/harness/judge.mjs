@@ -23,6 +23,7 @@ export async function judge(target, job, expected) {
   const verdicts = implementations.map(async (implementation) => {
     const { error, readBack = {} } = await implementation.run(job);
     if (error !== undefined) return [`${implementation.name}: ${error}`];
+    if (implementation.onlyValidates) return [];
     return Object.entries(expected).flatMap(([name, values]) => {
       const mismatch = describeMismatch(readBack[name] ?? new Uint8Array(), values);
       return mismatch ? [`${implementation.name}: ${name} ${mismatch}`] : [];

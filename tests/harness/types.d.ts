@@ -66,6 +66,8 @@ export interface Implementation {
   name: string;
   /** False for a job that this implementation is known to be unable to judge. Another must take it. */
   accepts?(job: Job): boolean;
+  /** It runs nothing, so no values are expected of it. */
+  onlyValidates?: boolean;
   run(job: Job): Promise<Outcome>;
   close(): void;
 }

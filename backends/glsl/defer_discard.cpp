@@ -1,0 +1,89 @@
+#include "backends/glsl/defer_discard.h"
+
+#include "backends/glsl/program.h"
+
+namespace refract::glsl {
+namespace {
+
+using namespace ir;
+
+/// What running some code may do.
+struct Summary {
+  bool discards = false;
+  bool needs_neighbours = false;
+  bool needs_them_after_discard = false;
+
+  void add_alternative(const Summary& other) {
+    discards |= other.discards;
+    needs_neighbours |= other.needs_neighbours;
+    needs_them_after_discard |= other.needs_them_after_discard;
+  }
+  void add_next(const Summary& next) {
+    needs_them_after_discard |= discards && next.needs_neighbours;
+    add_alternative(next);
+  }
+};
+
+Summary summarize(const Block* block, const Map<const Function*, Summary>& functions) {
+  Summary all;
+  for (const Inst* inst : block->insts()) {
+    Summary own;
+    for (const Block* nested : inst->blocks) own.add_alternative(summarize(nested, functions));
+    if (inst->op == Op::Loop) own.add_next(own);
+    if (inst->op == Op::Call) {
+      own = functions.get(inst->callee());
+    } else if (inst->blocks.empty()) {
+      own = {inst->op == Op::Discard, (inst->effects() & kConvergent) != 0};
+    }
+    all.add_next(own);
+  }
+  return all;
+}
+
+bool writes_resource(Inst* inst) {
+  if (inst->op == Op::TextureStore || is_atomic(inst->op)) return true;
+  const Global* root = inst->op == Op::Store ? root_of(inst->operand(0))->as<Global>() : nullptr;
+  return root && root->space == Space::Storage;
+}
+
+void skip_if_set(Builder& builder, Global* flag, Inst* write) {
+  Inst* branch = builder.add_if(builder.apply(Op::Not, {builder.load(flag)}), write->type);
+  write->replace_uses_with(branch);
+  write->unlink();
+  builder.fill(branch->blocks[0], [&]() -> Value* {
+    branch->blocks[0]->insert(write, nullptr);
+    return write;
+  });
+  builder.fill(branch->blocks[1], [&]() -> Value* {
+    // An exchange seems to succeed, so that a loop that retries it ends.
+    if (write->op == Op::AtomicCompareExchange) return write->operand(1);
+    return write->type->is(TypeKind::Void) ? nullptr : builder.module.zero(write->type);
+  });
+}
+
+}  // namespace
+
+void defer_discard(Module& module) {
+  if (!module.may_use(Op::Discard)) return;
+  const Function* entry = Program::of(module).entry.function;
+  Map<const Function*, Summary> summaries(module.arena);
+  for (const Function* function : callees_first(module)) {
+    const Summary summary = summarize(function->body, summaries);
+    summaries[function] = summary;
+  }
+  if (!summaries.get(entry).needs_them_after_discard) return;
+
+  Global* flag = module.add_global(Space::Private, module.types.boolean(), module.name("is_discarded"));
+  for_each_inst(module, [&](Inst* inst) {
+    Builder builder(module, inst);
+    if (inst->op == Op::Discard) {
+      inst->replace_with(builder.store(flag, builder.boolean(true)));
+    } else if (inst->op == Op::Return && inst->function() == entry) {
+      builder.if_then(builder.load(flag), [&] { builder.add(Op::Discard, nullptr, {}); });
+    } else if (writes_resource(inst)) {
+      skip_if_set(builder, flag, inst);
+    }
+  });
+}
+
+}  // namespace refract::glsl
