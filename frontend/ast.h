@@ -393,6 +393,7 @@ struct Declarator {
   Annotations annotations;
   const Expr* bit_width = nullptr;
   const Expr* initializer = nullptr;  // Or a parameter's default.
+  List<TemplateArg> specialization;   // `<T, T>` in `template <class T> static const bool same<T, T>`.
 };
 
 enum class DeclKind : u8 {

@@ -53,20 +53,24 @@ const Token& Classifier::peek(u32 distance) {
   return further_[further_start_ + distance - 1];
 }
 
-const Token& Classifier::next() {
+Token Classifier::next() {
   for (;;) {
-    Token token = upcoming_;
-    if (token.kind == TOKEN_WORD) {
+    Token& slot = recent_[(count_ + 1) % kRemembered] = upcoming_;
+    TokenKind kind = slot.kind;
+    if (kind == TOKEN_WORD) {
       advance();
-      token.kind = classify_word(token);
-      if (token.kind == kDropped) continue;
-    } else if (is_in_angles() && token.spelling().starts_with('>')) {
-      token.kind = close_angle(token);
+      kind = classify_word(slot);
+      if (kind == kDropped) continue;
+    } else if (is_in_angles() && slot.spelling().starts_with('>')) {
+      kind = close_angle(slot);
     } else {
       advance();
-      token.kind = classify_punctuation(token);
+      kind = classify_punctuation(slot);
     }
-    return recent_[++count_ % kRemembered] = token;
+    Token token = slot;
+    token.kind = slot.kind = kind;
+    ++count_;
+    return token;
   }
 }
 
@@ -79,7 +83,7 @@ TokenKind Classifier::classify_again() {
 
 // Brackets -------------------------------------------------------------------
 
-TokenKind Classifier::classify_punctuation(Token& token) {
+TokenKind Classifier::classify_punctuation(const Token& token) {
   const TokenKind previous = recent().kind;
   switch (token.kind) {
     case TOKEN_LEFT_PAREN: return open(previous == TOKEN_FOR ? Bracket::ForHeader : Bracket::Round, token);
@@ -132,6 +136,10 @@ void Classifier::close(Bracket::Kind kind) {
     const Bracket::Kind closed = brackets_.pop().kind;
     if (closed == kind || (closed == Bracket::ForHeader && kind == Bracket::Round)) return;
   }
+}
+
+void Classifier::close_all_but_braces() {
+  while (!brackets_.empty() && brackets_.back().kind != Bracket::Brace) close(brackets_.back().kind);
 }
 
 /// Takes one `>` from the upcoming `>`, `>>`, `>=` or `>>=`.
@@ -327,7 +335,7 @@ TokenKind Classifier::kind_after_arguments() {
 void Classifier::skip_balanced(TokenKind opener, TokenKind closer) {
   for (u32 depth = 1; upcoming_.kind != TOKEN_END; advance()) {
     if (closer == TOKEN_GREATER && upcoming_.kind == TOKEN_GREATER_EQUAL && depth == 1) {
-      upcoming_ = {TOKEN_ASSIGN, 0, 1, upcoming_.loc, upcoming_.text + 1};
+      upcoming_ = {TOKEN_ASSIGN, 0, 1, upcoming_.loc, "="};
       return;
     }
     if (upcoming_.kind == opener) ++depth;
@@ -366,6 +374,7 @@ bool Classifier::skip_statement(u32 brackets) {
   for (;; next()) {
     const TokenKind kind = recent().kind;
     if (kind == TOKEN_END || brackets_.size() < brackets) return false;
+    if (kind == TOKEN_RIGHT_BRACE && upcoming_.kind == TOKEN_WORD) close_all_but_braces();
     if (brackets_.size() > brackets || upcoming_.is_word("else")) continue;
     if (kind == TOKEN_SEMICOLON || (kind == TOKEN_RIGHT_BRACE && upcoming_.kind != TOKEN_COMMA)) return true;
   }

@@ -17,7 +17,7 @@ class Classifier {
  public:
   Classifier(Context& context, Preprocessor& preprocessor, Scopes& scopes);
 
-  const Token& next();
+  Token next();
 
   /// The token that `next` gave last is at distance zero. Reaches back two more.
   const Token& recent(u32 distance = 0) const { return recent_[(count_ - distance) % kRemembered]; }
@@ -55,10 +55,11 @@ class Classifier {
   void advance();
   const Token& peek(u32 distance);
 
-  TokenKind classify_punctuation(Token& token);
+  TokenKind classify_punctuation(const Token& token);
   bool is_in_angles() const { return !brackets_.empty() && brackets_.back().kind >= Bracket::Arguments; }
   TokenKind open(Bracket::Kind kind, const Token& token);
   void close(Bracket::Kind kind);
+  void close_all_but_braces();
   TokenKind close_angle(Token& token);
 
   TokenKind classify_word(const Token& word);

@@ -230,8 +230,8 @@ class Dumper {
   void dump_declarator(string_view kind, const Declarator& d, const Leading&... leading) {
     const string_view name =
         format(arena_, "{}{}{}", text_of(d.qualifier), d.qualifier.parts.empty() ? "" : "::", d.name);
-    node(d.loc, kind, name, leading..., Dimensions{d.dimensions}, d.annotations, role("width", d.bit_width),
-         role("value", d.initializer));
+    node(d.loc, kind, name, leading..., role("argument", d.specialization), Dimensions{d.dimensions},
+         d.annotations, role("width", d.bit_width), role("value", d.initializer));
   }
 
   void dump(const Declarator& declarator) { dump_declarator("Declarator", declarator); }

@@ -192,7 +192,7 @@ bare_type:
 | struct_definition                               { $$ = p.type($1); }
 | enum_definition                                 { $$ = p.type($1); }
 | "struct" optional_attributes path %prec SHORTER { $$ = p.elaborated_type($1, $3); }
-| "enum" path %prec SHORTER                       { $$ = p.type($2); }
+| "enum" path %prec SHORTER                       { $$ = p.elaborated_enum($2); }
 
 simple_type:
   type_path { $$ = p.type($1); }
@@ -399,7 +399,7 @@ local_declaration:
   type ";"                        { $$ = p.type_declaration($1); }
 | variables ";"                   { $$ = p.finish($1); }
 | function_head ";"               { $$ = $1; p.leave(); }
-| "using" path "=" alias_type ";" { $$ = p.alias($2, $4); }
+| "using" path optional_attributes "=" alias_type ";" { $$ = p.attach($3, p.alias($2, $5)); }
 | "using" path ";"                { $$ = p.using_decl($1, $2, false); }
 | "using" "namespace" path ";"    { $$ = p.using_decl($1, $3, true); }
 | "static_assert" "(" expr ")" ";" { $$ = p.static_assertion($1, $3, nullptr); }

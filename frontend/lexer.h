@@ -31,7 +31,7 @@ class Lexer {
  private:
   Token scan(bool stops_at_newline);
   Token make_token(TokenKind kind, const char* first, u8 flags);
-  Token join_across_splices(const Token& head, const char* first);
+  Token join_across_splices(Token head, const char* first);
   bool skip_block_comment();
   void skip_rest_of_line();
   Loc loc_of(const char* position) const { return {start_.offset + static_cast<u32>(position - begin_)}; }

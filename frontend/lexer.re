@@ -148,7 +148,7 @@ Token Lexer::scan(bool stops_at_newline) {
 
 // A backslash may break a line in the middle of a token. That is rare, so rather than copy
 // every file without its splices, this copies one token's worth and scans that.
-Token Lexer::join_across_splices(const Token& head, const char* first) {
+Token Lexer::join_across_splices(Token head, const char* first) {
   constexpr size_t kLongestTail = 128;
   const size_t splice = splice_length(cursor_);
   const bool may_continue = splice != 0 && static_cast<u8>(cursor_[splice]) > ' ';

@@ -9,8 +9,9 @@ constexpr Error<> kInvalidRegister{"malformed-register",
                                    "a register is written as in 'register(t3)' or 'register(t3, space1)'"};
 constexpr Error<> kInvalidPackoffset{"malformed-packoffset",
                                      "an offset is written as in 'packoffset(c2)' or 'packoffset(c2.y)'"};
-constexpr Error<1> kConflictingAnnotation{"conflicting-annotation",
-                                          "this declaration already has a different {}"};
+constexpr Error<> kConflictingRegister{"conflicting-register",
+                                       "this declaration already has a different register"};
+constexpr Warning<> kOffsetOverridden{"packoffset-overridden", "this overrides an earlier 'packoffset'"};
 
 constexpr u32 kRowBytes = 16;
 
@@ -121,14 +122,14 @@ ast::Declarator* Parser::add_placement(ast::Declarator* suffix, const Token& key
       if (!has_profile) suffix->loc = keyword.loc;
     } else if (!has_profile && earlier.letter == binding.letter &&
                (earlier.index != binding.index || earlier.space != binding.space)) {
-      context_.diagnostics.report(keyword.loc, kConflictingAnnotation, "register");
+      context_.diagnostics.report(keyword.loc, kConflictingRegister);
     }
   } else if (keyword.name == "packoffset") {
     u32 bytes = 0;
     if (!read_packoffset(operands, bytes)) {
       context_.diagnostics.report(keyword.loc, kInvalidPackoffset);
     } else if (annotations.packoffset_loc && annotations.packoffset_bytes != bytes) {
-      context_.diagnostics.report(keyword.loc, kConflictingAnnotation, "offset");
+      context_.diagnostics.report(keyword.loc, kOffsetOverridden);
     }
     annotations.packoffset_loc = keyword.loc;
     annotations.packoffset_bytes = bytes;

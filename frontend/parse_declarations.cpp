@@ -47,8 +47,16 @@ OpenVariables Parser::begin_variables(const Specifiers* type) {
 
 OpenVariables Parser::add_variable(OpenVariables variables, PathValue name) {
   const ast::PathPart& last = name.last();
-  if (last.has_args) reject(last.loc, "a variable cannot have template arguments");
+  // A word cannot come next, so `name` is most likely the type of another declaration, and must stay one.
+  if (tokens_.recent().is_word()) {
+    lacks_semicolon_ = variables.decl->type->definition != nullptr;
+    return variables;
+  }
+  if (last.has_args && !scopes_.is_in_template_head()) {
+    reject(last.loc, "only a specialization of a variable template has arguments");
+  }
   declarators_.add({last.loc, last.name, {name.path().parts.first(name.count - 1), name.is_global}});
+  declarators_.last().specialization = last.args;
   if (name.is_simple()) {
     const ast::TypeSpec& type = *variables.decl->type;
     const bool is_typedef = type.modifiers.has(ast::Modifier::Typedef);
@@ -85,6 +93,7 @@ Decl* Parser::finish(OpenVariables variables) {
 // Functions ------------------------------------------------------------------
 
 ast::FunctionDecl* Parser::begin_function(const Specifiers* result, PathValue name) {
+  reject_definition(*result);
   auto* function = make<ast::FunctionDecl>(name.last().loc);
   function->attributes = result->attributes;
   function->result = result;
@@ -100,6 +109,7 @@ ast::FunctionDecl* Parser::begin_function(const Specifiers* result, PathValue na
 
 u32 Parser::add_parameter(Attributes more, const Specifiers* type, const Token& name, Exprs dimensions,
                           const ast::Declarator* suffix, const Expr* initializer) {
+  reject_definition(*type);
   scopes_.declare(name_of(name), kValue);
   const ast::Declarator declarator{.loc = name.is_word() ? name.loc : type->loc,
                                    .name = name_of(name),
@@ -242,6 +252,7 @@ Decl* Parser::static_assertion(const Token& keyword, const Expr* condition, cons
 
 u32 Parser::add_template_parameter(Loc loc, const Specifiers* type, const Token& name,
                                    ast::TemplateArg default_arg) {
+  if (type) reject_definition(*type);
   scopes_.declare_template_parameter(name_of(name), type ? Symbol::Kind::Value : Symbol::Kind::Type);
   if (type && name.is_word()) scopes_.mark_constant(name.name);
   return template_parameters.add({name.is_word() ? name.loc : loc, name_of(name), type, default_arg});

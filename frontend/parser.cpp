@@ -71,6 +71,7 @@ Specifiers* Parser::type(const Decl* definition) {
   auto* type = arena().make<Specifiers>();
   type->loc = definition->loc;
   type->definition = definition;
+  definition_end_ = tokens_.recent();
   return type;
 }
 
@@ -82,6 +83,13 @@ Specifiers* Parser::elaborated_type(const Token& keyword, PathValue path) {
   record->is_interface = keyword.name == "interface";
   if (!record->name.has_args) scopes_.declare(record->name.name, {Symbol::Kind::Type});
   return type(record);
+}
+
+Specifiers* Parser::elaborated_enum(PathValue path) {
+  if (path.is_simple() && !scopes_.find(path.last().name).is_type()) {
+    reject(path.last().loc, "an enum must be defined before it is named");
+  }
+  return type(path);
 }
 
 Specifiers* Parser::implicit_int(const Token& sign) {
@@ -102,8 +110,12 @@ Specifiers* Parser::merge(const Specifiers* modifiers, Specifiers* type) {
   return type;
 }
 
+void Parser::reject_definition(const ast::TypeSpec& type) {
+  if (type.definition) reject(type.loc, "a type cannot be defined here");
+}
+
 Specifiers* Parser::type_id(Specifiers* type, Exprs dimensions) {
-  if (type->definition) reject(type->loc, "a type cannot be defined here");
+  reject_definition(*type);
   type->dimensions = dimensions;
   return type;
 }

@@ -123,9 +123,9 @@ class Parser : public PendingLists {
 
   Arena& arena() const { return memory; }
   Classifier& tokens() { return tokens_; }
-  const Token& next_token() {
-    const Token& token = tokens_.next();
-    if (token_log_) token_log_->push(token);
+  Token next_token() {
+    const Token token = tokens_.next();
+    if (token_log_) token_log_->push(tokens_.recent());
     return token;
   }
 
@@ -146,6 +146,7 @@ class Parser : public PendingLists {
   Specifiers* type(PathValue path);
   Specifiers* type(const Decl* definition);
   Specifiers* elaborated_type(const Token& keyword, PathValue path);
+  Specifiers* elaborated_enum(PathValue path);
   Specifiers* implicit_int(const Token& sign);
   Specifiers* modify(Specifiers* type, const Token& modifier);
   Specifiers* merge(const Specifiers* modifiers, Specifiers* type);
@@ -240,6 +241,7 @@ class Parser : public PendingLists {
   void exceed(Loc loc, const Error<1>& limit, u32 value);
   /// Reports what the grammar lets through but the language does not.
   void reject(Loc loc, string_view problem);
+  void reject_definition(const ast::TypeSpec& type);
 
   Expr* with_height(Expr* expr, u32 tallest_child);
   Attributes concatenate(Attributes first, Attributes second);
@@ -257,6 +259,8 @@ class Parser : public PendingLists {
   Map<const Decl*, ScopeId> struct_scopes_{arena()};
   Text string_{arena()};
   Loc last_recovery_;
+  Token definition_end_;          // The `}` of the latest struct or enum.
+  bool lacks_semicolon_ = false;  // After that `}`, which is why the coming syntax error comes.
   const ast::Unit* unit_ = nullptr;
 };
 

@@ -380,7 +380,7 @@ Token Preprocessor::pragma(const Token& directive) {
 }
 
 /// Those that matter have the form `name(argument)`. The rest are passed over.
-void Preprocessor::obey_pragma(const Token& pragma) {
+void Preprocessor::obey_pragma(Token pragma) {
   Text text(context_.arena);
   text << pragma.spelling() << '\0';
   Lexer lexer(context_, text.view().substr(0, pragma.length), {});

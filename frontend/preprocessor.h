@@ -21,7 +21,8 @@ class Preprocessor final : TokenSource {
   Token next() {
     Token token = macros_.next();
     if (token.kind == TOKEN_PRAGMA) obey_pragma(token);
-    token.flags |= matrix_order_;
+    if (matrix_order_ != 0) [[unlikely]]
+      token.flags |= matrix_order_;
     return token;
   }
 
@@ -65,7 +66,7 @@ class Preprocessor final : TokenSource {
   void skip_branches();
 
   Token pragma(const Token& directive);
-  void obey_pragma(const Token& pragma);
+  void obey_pragma(Token pragma);
   void save_or_restore_macro(bool saves, const Token& quoted_name);
 
   Context& context_;

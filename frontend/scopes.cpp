@@ -43,7 +43,7 @@ ScopeId Scopes::declaring_scope() const {
 }
 
 void Scopes::declare(Name name, Symbol symbol) {
-  if (scopes_[current_].kind == Kind::Template) symbol.is_template = true;
+  if (is_in_template_head()) symbol.is_template = true;
   record(declaring_scope(), name, symbol);
 }
 

@@ -39,6 +39,7 @@ class Scopes {
   explicit Scopes(Arena& arena);
 
   ScopeId current() const { return current_; }
+  bool is_in_template_head() const { return scopes_[current_].kind == Kind::Template; }
   u32 depth() const { return scopes_[current_].depth; }
 
   /// `depth()` grows only if `is_deeper`.

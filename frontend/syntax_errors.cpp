@@ -60,9 +60,9 @@ void Parser::report_syntax_error(List<TokenKind> expected) {
   };
 
   const bool is_pointer_like = found.kind == TOKEN_STAR || found.kind == TOKEN_AMPERSAND;
-  const bool ends_definition = previous.kind == TOKEN_RIGHT_BRACE && wish.kind == TOKEN_NAME;
-  const bool took_type_as_name =
-      previous.kind == TOKEN_TYPE && tokens_.recent(2).kind == TOKEN_RIGHT_BRACE && found.is_word();
+  const bool ends_definition =
+      lacks_semicolon_ || (previous.loc == definition_end_.loc && previous.loc && wish.kind == TOKEN_NAME);
+  lacks_semicolon_ = false;
   if (found.kind == TOKEN_STRAY && (text[0] == '"' || text[0] == '\'')) {
     context_.diagnostics.report(found.loc, kUnclosedQuote, text[0] == '"' ? "string" : "character");
   } else if (found.kind == TOKEN_STRAY) {
@@ -70,8 +70,10 @@ void Parser::report_syntax_error(List<TokenKind> expected) {
   } else if (found.kind == TOKEN_ARROW ||
              (is_pointer_like && (previous.kind == TOKEN_TYPE || wish.kind == TOKEN_NUMBER))) {
     say(found.loc, "HLSL has no pointers or references");
-  } else if (ends_definition || took_type_as_name) {
-    say(end_of(tokens_.recent(ends_definition ? 1 : 2)), "expected ';' after '}}'");
+  } else if (found.kind == TOKEN_ELLIPSIS) {
+    say(found.loc, "HLSL has no variadic templates or functions");
+  } else if (ends_definition) {
+    say(end_of(definition_end_), "expected ';' after '}}'");
   } else if (found.kind == TOKEN_END) {
     const bool is_in_list = wish.kind == TOKEN_IF || wish.kind == TOKEN_CBUFFER;
     const Loc brace = is_in_list && contains(expected, TOKEN_RIGHT_BRACE) ? tokens_.open_brace() : Loc{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "frontend/grammar.h"  // Generated: the grammar lists the kinds of token.
 #include "support/loc.h"
 #include "support/name.h"
@@ -26,22 +28,22 @@ struct Token {
   Token() : Token(TOKEN_END, {}) {}
   Token(TokenKind of_kind, Loc at) : Token(of_kind, 0, 0, at, nullptr) {}
   Token(TokenKind of_kind, u8 with_flags, u16 of_length, Loc at, const char* first)
-      : kind(of_kind), flags(with_flags), length(of_length), loc(at), text(first) {}
+      : kind(of_kind), flags(with_flags), length(of_length), loc(at), name(std::bit_cast<Name>(first)) {}
 
   TokenKind kind;
   u8 flags;
   u16 length;
   Loc loc;
-  union {
-    const char* text;
-    Name name;  // When `is_word()`.
-  };
+  /// For a word. Any other token keeps its text's address here: a union would keep tokens out of registers.
+  Name name;
 
   /// Identifiers and keywords, before and after classification.
   bool is_word() const { return kind >= TOKEN_WORD; }
   bool is_word(string_view wanted) const { return is_word() && name == wanted; }
   bool has(u8 any_of) const { return (flags & any_of) != 0; }
-  string_view spelling() const { return is_word() ? name.text() : string_view(text, length); }
+  string_view spelling() const {
+    return is_word() ? name.text() : string_view(std::bit_cast<const char*>(name), length);
+  }
 };
 
 /// Something known about every name, found without hashing.

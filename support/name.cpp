@@ -2,9 +2,26 @@
 
 namespace refract {
 
+namespace {
+
+/// Every word of the source comes through here, so this takes eight bytes at a step.
+u32 hash_by_words(string_view text) {
+  if (text.size() < sizeof(u64)) return hash_of(text);
+  u64 hash = text.size();
+  for (size_t i = 0; i < text.size(); i += sizeof(u64)) {
+    u64 word = 0;
+    std::memcpy(&word, text.data() + min(i, text.size() - sizeof word), sizeof word);
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32;
+  }
+  return hash_of(hash);
+}
+
+}  // namespace
+
 Name Names::intern(string_view spelling) {
   if (size_t{size_} * 4 >= slots_.size() * 3) grow();
-  const u32 hash = hash_of(spelling);
+  const u32 hash = hash_by_words(spelling);
   const size_t mask = slots_.size() - 1;
   size_t i = hash & mask;
   for (; slots_[i]; i = (i + 1) & mask) {

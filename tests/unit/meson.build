@@ -1,4 +1,5 @@
 unit_sources += files(
+  'frontend_test.cpp',
   'layout_test.cpp',
   'api_test.cpp',
   'main.cpp',

@@ -1,0 +1,3 @@
+#pragma once
+#include "sibling.hlsli"
+static const int kOnce = 1;

@@ -1,0 +1,1 @@
+static const int kSibling = 2;

@@ -1,0 +1,1 @@
+#include "include_cycle.hlsl"  // error: [include-too-deep]

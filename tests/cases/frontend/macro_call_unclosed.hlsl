@@ -1,0 +1,2 @@
+#define ID(a) a
+static float x = ID(1;  // error: [unclosed-macro-call]
