@@ -13,8 +13,8 @@ using Kind = UniformityGraph::Kind;
 
 namespace {
 
-constexpr Error<> kDivergentBarrier{"divergent-barrier",
-                                    "WGSL needs every thread of a group to reach this barrier, and some may not"};
+constexpr Error<> kDivergentBarrier{
+    "divergent-barrier", "WGSL needs every thread of a group to reach this barrier, and some may not"};
 
 constexpr u8 kBarrierEffects = kReads | kWrites | kConvergent;
 constexpr Native kUniformLoad{"workgroupUniformLoad", kBarrierEffects};
@@ -48,9 +48,11 @@ void report(Module& module, const UniformityGraph::Barrier& barrier) {
     const bool is_store = inst->op == Op::Store || inst->op == Op::StoreSwizzle;
     const Name name = is_store ? root_of(inst->operand(0))->name : inst->name;
     if (node->kind == Kind::Condition) {
-      diagnostic.note(inst->operand(0)->loc ? inst->operand(0)->loc : inst->loc, "threads may disagree on this condition");
+      diagnostic.note(inst->operand(0)->loc ? inst->operand(0)->loc : inst->loc,
+                      "threads may disagree on this condition");
     } else if (inst->op == Op::Call) {
-      diagnostic.note(inst->loc, node->kind == Kind::Flow ? "'{}' is called here" : "that depends on this call to '{}'",
+      diagnostic.note(inst->loc,
+                      node->kind == Kind::Flow ? "'{}' is called here" : "that depends on this call to '{}'",
                       inst->callee()->name);
     } else if (name && !(node->cause->inst && node->cause->inst->op == Op::Load && !node->cause->cause)) {
       diagnostic.note(inst->loc, "that depends on '{}', which is set here", name);
@@ -65,7 +67,8 @@ bool find_continues(Inst* inst, bool is_in_switch, Vec<Inst*>& continues) {
   if (inst->op == Op::Continue || inst->op == Op::Break) return is_in_switch == (inst->op == Op::Break);
   bool can_move = true;
   for (const Block* block : inst->op == Op::Loop ? std::span<Block*>() : inst->blocks) {
-    for (Inst* nested : block->insts()) can_move &= find_continues(nested, is_in_switch || inst->op == Op::Switch, continues);
+    for (Inst* nested : block->insts())
+      can_move &= find_continues(nested, is_in_switch || inst->op == Op::Switch, continues);
   }
   return can_move;
 }
@@ -99,7 +102,9 @@ bool rejoin_some_loop(Module& module, const UniformityGraph& graph) {
   for (const UniformityGraph::Barrier& barrier : graph.barriers()) {
     if (!(barrier.inst->immediate & kGroupSync)) continue;
     for (const Node* node = barrier.flow; node; node = node->cause) {
-      if (node->cause && node->inst && node->inst->op == Op::Loop && rejoin_after_continues(module, node->inst)) return true;
+      if (node->cause && node->inst && node->inst->op == Op::Loop &&
+          rejoin_after_continues(module, node->inst))
+        return true;
     }
   }
   return false;
@@ -116,26 +121,42 @@ class Prover {
     searched_ = 0;
     if (find_loads(branch->operand(0))) {
       for (Inst* load : loads_) {
-        if (load->block) load->replace_with(Builder(module_, load).native(kUniformLoad, load->type, {load->operand(0)}));
+        if (load->block) load_uniformly(load);
       }
       return;
     }
     Builder builder(module_, branch);
     Value* condition = branch->operand(0);
-    const auto body = [&](Builder& inner, List<Value*> parameters) { return broadcast(inner, parameters[0]); };
-    branch->set_operand(0, helpers_.call(builder, "from_first_thread", {"value"}, {condition}, condition->type, body));
+    const auto body = [&](Builder& inner, List<Value*> parameters) {
+      return broadcast(inner, parameters[0]);
+    };
+    branch->set_operand(
+        0, helpers_.call(builder, "from_first_thread", {"value"}, {condition}, condition->type, body));
   }
 
  private:
+  void load_uniformly(Inst* load) {
+    Builder builder(module_, load);
+    Value* pointer = load->operand(0);
+    // WGSL has no pointer to a vector's component.
+    const Inst* access = pointer->as(Op::Access);
+    const bool is_component = access && access->operand(0)->type->element->is(TypeKind::Vector);
+    if (is_component) pointer = access->operand(0);
+    Value* value = builder.native(kUniformLoad, pointer->type->element, {pointer});
+    load->replace_with(is_component ? builder.index(value, access->operand(1)) : value);
+  }
+
   /// Whether all that is unproven about `value` comes from plain loads of workgroup memory.
   bool find_loads(Value* value) {
     Inst* inst = value->as<Inst>();
-    if (graph_.is_uniform(value) || (inst && inst->native && inst->native->spelling == kUniformLoad.spelling)) return true;
+    if (graph_.is_uniform(value) || (inst && inst->native && inst->native->spelling == kUniformLoad.spelling))
+      return true;
     if (!inst || ++searched_ > kMaxSearched) return false;
     if (inst->op == Op::Load) {
       const auto* global = root_of(inst->operand(0))->as<Global>();
       loads_.push(inst);
-      return global && global->space == Space::Workgroup && graph_.is_uniform(inst->operand(0));
+      return global && global->space == Space::Workgroup && inst->type->is_scalar_or_vector() &&
+             graph_.is_uniform(inst->operand(0));
     }
     if (inst->op >= Op::Var) return false;
     for (const Use& use : inst->operands) {
@@ -148,7 +169,8 @@ class Prover {
     const Type* word = module_.types.uint32();
     if (!slot_) {
       slot_ = module_.add_global(Space::Workgroup, word, module_.name("first_thread_value"));
-      is_first_ = module_.add_global(Space::Private, module_.types.boolean(), module_.name("is_first_thread"));
+      is_first_ =
+          module_.add_global(Space::Private, module_.types.boolean(), module_.name("is_first_thread"));
       for (EntryPoint* entry : module_.entries) {
         if (entry->stage != Stage::Compute) continue;
         Builder top(module_);
@@ -156,7 +178,8 @@ class Prover {
         top.store(is_first_, top.apply(Op::Equal, {index, top.uint32(0)}));
       }
     }
-    builder.if_then(builder.load(is_first_), [&] { builder.store(slot_, builder.convert(value, Scalar::U32)); });
+    builder.if_then(builder.load(is_first_),
+                    [&] { builder.store(slot_, builder.convert(value, Scalar::U32)); });
     return builder.convert(builder.native(kUniformLoad, word, {slot_}), value->type->scalar);
   }
 
@@ -188,7 +211,8 @@ void spell(Module& module, Inst* barrier, const SharedMemory& memory) {
   Builder builder(module, barrier);
   const bool orders_buffers = (barrier->immediate & kDeviceMemory) && memory.has_buffers;
   const bool orders_textures = (barrier->immediate & kDeviceMemory) && memory.has_textures;
-  if ((barrier->immediate & kGroupMemory) || ((barrier->immediate & kGroupSync) && !orders_buffers && !orders_textures)) {
+  if ((barrier->immediate & kGroupMemory) ||
+      ((barrier->immediate & kGroupSync) && !orders_buffers && !orders_textures)) {
     builder.native({"workgroupBarrier", kBarrierEffects}, nullptr, {});
   }
   if (orders_buffers) builder.native({"storageBarrier", kBarrierEffects}, nullptr, {});

@@ -1,5 +1,6 @@
 sources += files(
   'directives.cpp',
+  'fit_limits.cpp',
   'legalize_barriers.cpp',
   'legalize_memory.cpp',
   'legalize_operations.cpp',

@@ -1,3 +1,4 @@
+#include "backends/wgsl/fit_limits.h"
 #include "backends/wgsl/legalize_barriers.h"
 #include "backends/wgsl/legalize_memory.h"
 #include "backends/wgsl/legalize_operations.h"
@@ -81,6 +82,7 @@ constexpr Pass kPasses[] = {
     kProtectPrecise,
     kWidenSwizzleStores,
     kSimplify,
+    {"fit_limits", fit_limits, "Breaks up long else-if chains, and reports what is too large for WGSL."},
 
     // What follows adds no control flow that a barrier could depend on.
     {"legalize_barriers", legalize_barriers, "Puts barriers in control flow that WGSL can see is uniform."},

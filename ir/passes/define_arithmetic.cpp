@@ -1,11 +1,26 @@
 #include "ir/passes/define_arithmetic.h"
 
+#include "ir/evaluate.h"
 #include "ir/helper_functions.h"
 #include "ir/number.h"
 #include "ir/range.h"
 
 namespace refract::ir {
 namespace {
+
+/// The constant that a target's compiler may see, through copies and constructors; or null.
+Constant* known_value(Module& module, Value* value) {
+  while (const Inst* copy = value->as(Op::Let)) value = copy->operand(0);
+  const Inst* construct = value->as(Op::Construct);
+  if (!construct) return value->as<Constant>();
+  Constant* parts[4] = {};
+  for (u32 i = 0; i < construct->operand_count(); ++i) {
+    parts[i] = construct->operand(i)->as(Op::Construct) ? known_value(module, construct->operand(i))
+                                                        : constant_of(construct->operand(i));
+    if (!parts[i]) return nullptr;
+  }
+  return evaluate(module, Op::Construct, value->type, List<Constant*>(parts, construct->operand_count()), 0);
+}
 
 bool has_zero(Module& module, Constant* value) {
   for (u32 i = 0; i < value->type->count; ++i) {
@@ -29,7 +44,8 @@ bool is_ordered(Module& module, Value* low, Value* high, bool may_be_equal) {
 
 class Definer {
  public:
-  Definer(Module& module, const ArithmeticRules& rules) : module_(module), rules_(rules), builder_(module), helpers_(module) {}
+  Definer(Module& module, const ArithmeticRules& rules)
+      : module_(module), rules_(rules), builder_(module), helpers_(module) {}
 
   void define(Inst* inst) {
     Value* replacement = nullptr;
@@ -42,6 +58,7 @@ class Definer {
       case Op::SmoothStep: replacement = smoothstep(inst); break;
       case Op::ShiftLeft:
       case Op::ShiftRight: return mask_shift(inst);
+      case Op::Index:
       case Op::Access: return clamp_index(inst);
       default: return;
     }
@@ -53,7 +70,7 @@ class Definer {
     const Type* type = inst->type;
     Value* divisor = inst->operand(1);
     if (is_float(type->scalar)) return nullptr;
-    if (Constant* fixed = constant_of(divisor)) {
+    if (Constant* fixed = known_value(module_, divisor)) {
       if (!has_zero(module_, fixed)) return nullptr;
     } else if (is_signed(type->scalar) || range_of(divisor).low >= 1) {
       return nullptr;
@@ -63,7 +80,8 @@ class Definer {
       Value* one = module_.integer(type, 1);
       Value* safe = is_signed(type->scalar) ? builder.select(is_zero, one, parameters[1])
                                             : builder.apply(Op::Max, {parameters[1], one});
-      return builder.select(is_zero, module_.from_bits(type, ~u64{0}), builder.apply(inst->op, {parameters[0], safe}));
+      return builder.select(is_zero, module_.from_bits(type, ~u64{0}),
+                            builder.apply(inst->op, {parameters[0], safe}));
     };
     return helpers_.call(builder_, inst->op == Op::Divide ? "divide" : "remainder", {"a", "b"},
                          {inst->operand(0), divisor}, type, body);
@@ -83,7 +101,8 @@ class Definer {
     const auto body = [&](Builder& builder, List<Value*> parameters) {
       Value* x = parameters[0];
       const auto number = [&](double value) { return module_.real(x->type, value); };
-      Value* inside = rules_.clamps_conversions ? x : builder.apply(Op::Clamp, {x, number(lowest), number(highest)});
+      Value* inside =
+          rules_.clamps_conversions ? x : builder.apply(Op::Clamp, {x, number(lowest), number(highest)});
       Value* is_high = builder.apply(Op::GreaterEqual, {x, number(past_highest)});
       Value* top = module_.from_bits(result, is_signed(scalar) ? sign_bit(scalar) - 1 : ~u64{0});
       Value* converted = builder.select(is_high, top, builder.convert(inside, scalar));
@@ -96,7 +115,8 @@ class Definer {
 
   Value* clamp(const Inst* inst) {
     if (is_ordered(module_, inst->operand(1), inst->operand(2), true)) return nullptr;
-    return builder_.apply(Op::Min, {builder_.apply(Op::Max, {inst->operand(0), inst->operand(1)}), inst->operand(2)});
+    return builder_.apply(Op::Min,
+                          {builder_.apply(Op::Max, {inst->operand(0), inst->operand(1)}), inst->operand(2)});
   }
 
   Value* smoothstep(const Inst* inst) {
@@ -107,7 +127,8 @@ class Definer {
       Value* t = builder.apply(Op::Saturate, {builder.apply(Op::Divide, {offset, width})});
       Value* square = builder.apply(Op::Multiply, {t, t});
       Value* twice = builder.apply(Op::Multiply, {module_.real(t->type, 2), t});
-      return builder.apply(Op::Multiply, {square, builder.apply(Op::Subtract, {module_.real(t->type, 3), twice})});
+      return builder.apply(Op::Multiply,
+                           {square, builder.apply(Op::Subtract, {module_.real(t->type, 3), twice})});
     };
     return helpers_.call(builder_, "smoothstep", {"edge0", "edge1", "x"},
                          {inst->operand(0), inst->operand(1), inst->operand(2)}, inst->type, body);
@@ -116,7 +137,7 @@ class Definer {
   void mask_shift(Inst* inst) {
     Value* amount = inst->operand(1);
     const u32 longest = width_of(inst->type->scalar) - 1;
-    Constant* fixed = constant_of(amount);
+    Constant* fixed = known_value(module_, amount);
     if ((rules_.masks_shifts && !fixed) || range_of(amount).high <= longest) return;
     inst->set_operand(1, builder_.apply(Op::And, {fixed ? fixed : amount, builder_.uint32(longest)}));
   }
@@ -124,9 +145,10 @@ class Definer {
   /// Direct3D leaves such an access undefined. It is usually in a branch that never runs.
   void clamp_index(Inst* access) {
     const Constant* index = constant_of(access->operand(1));
-    const u32 count = access->operand(0)->type->element->count;
-    if (index && count == 0 && index->integer() < 0) {
-      access->set_operand(1, builder_.uint32(static_cast<u32>(index->bits)));
+    const Type* indexed = access->operand(0)->type;
+    const u32 count = access->op == Op::Access ? indexed->element->count : indexed->count;
+    if (index && count == 0 && index->bits > INT32_MAX) {
+      access->set_operand(1, builder_.uint32(INT32_MAX));
     } else if (index && count > 0 && index->bits >= count) {
       access->set_operand(1, builder_.uint32(count - 1));
     }
