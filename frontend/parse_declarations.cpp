@@ -47,6 +47,8 @@ OpenVariables Parser::begin_variables(const Specifiers* type) {
 
 OpenVariables Parser::add_variable(OpenVariables variables, PathValue name) {
   const ast::PathPart& last = name.last();
+  declarators_.add({last.loc, last.name, {name.path().parts.first(name.count - 1), name.is_global}});
+  declarators_.last().specialization = last.args;
   // A word cannot come next, so `name` is most likely the type of another declaration, and must stay one.
   if (tokens_.recent().is_word()) {
     lacks_semicolon_ = variables.decl->type->definition != nullptr;
@@ -55,8 +57,6 @@ OpenVariables Parser::add_variable(OpenVariables variables, PathValue name) {
   if (last.has_args && !scopes_.is_in_template_head()) {
     reject(last.loc, "only a specialization of a variable template has arguments");
   }
-  declarators_.add({last.loc, last.name, {name.path().parts.first(name.count - 1), name.is_global}});
-  declarators_.last().specialization = last.args;
   if (name.is_simple()) {
     const ast::TypeSpec& type = *variables.decl->type;
     const bool is_typedef = type.modifiers.has(ast::Modifier::Typedef);

@@ -34,6 +34,7 @@ float statements(float x) {
   return y  // error: expected ';' after 'y'
 }
 
+float two names;  // error: expected ';' before 'names'
 void reference(float& x) {}  // error: HLSL has no pointers or references
 void unnamed(Missing) {}  // error: 'Missing' is not a type
 template <typename... Types> void many();  // error: HLSL has no variadic templates
