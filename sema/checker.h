@@ -39,7 +39,8 @@ struct Checker {
   Vec<Function*> pending_methods;
   Vec<Function*> pending_instances;
   Vec<Alias> aliases;
-  u32 instantiation_depth = 0;
+  u32 instantiation_depth = 0;  // Of functions.
+  u32 struct_depth = 0;
   Lowerer* evaluator = nullptr;
 
   Name name(string_view text) const { return program.context.names.intern(text); }
@@ -85,6 +86,8 @@ Variable* root_variable(const Expr* place);
 
 /// Null unless `expr` is constant.
 ir::Constant* evaluate(Checker& checker, const Expr* expr);
+/// A constant scalar as one `Literal`; anything else unchanged.
+Expr* fold_literal(Checker& checker, Expr* expr);
 /// If `expr` is no integer constant, reports that `what` must be, and gives false.
 bool evaluate_integer(Checker& checker, Expr* expr, string_view what, i64& value);
 

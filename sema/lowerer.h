@@ -5,13 +5,13 @@
 
 namespace refract::sema {
 
-struct EntryLowering;
 struct Place;
 
 /// What a variable has become.
 struct Slot {
   ir::Value* value = nullptr;
   bool is_pointer = false;
+  ir::Value* guard = nullptr;  // Whether a local static has been initialized.
 };
 
 struct PendingBody {
@@ -45,7 +45,8 @@ struct Lowerer {
   Vec<PendingBody> pending;
   Vec<StaticInitializer> initializers;
   Vec<ir::Value*> precise_values;
-  EntryLowering* entry = nullptr;  // While an entry point's own body is being lowered.
+  const Function* function = nullptr;  // Whose body is being lowered.
+  bool outlives_passes = false;        // Passes may since have removed what it lowered.
 
   Slot& slot(const Variable& variable);
   bool is_terminated() const { return builder.position.block->terminator() != nullptr; }

@@ -22,6 +22,8 @@ struct Attributes {
   string_view shader;
   Loc shader_loc;
   u32 threads[3] = {0, 0, 0};
+  Loc threads_loc;
+  bool has_loose_uniforms = false;
   bool has_early_depth_stencil = false;
   bool is_push_constant = false;
   u32 binding = kUnset;
@@ -101,6 +103,7 @@ struct Variable : Declared {
   List<Variable*> statics_read;   // By the initializer.
   UniformBlock* block = nullptr;  // Of a uniform that holds data.
   Scope* scope = nullptr;
+  Function* function = nullptr;  // Whose local or parameter it is.
   u32 case_number = 0;
 
   bool is_input() const { return modifiers.has(ast::Modifier::In) || !is_output(); }
@@ -109,15 +112,17 @@ struct Variable : Declared {
 
 /// `Declared::type` is its result's.
 struct Function : Declared {
-  u32 id = 0;
   List<Variable*> parameters;
   Variable* self = nullptr;     // `this`, unless it is static or free.
   const Type* owner = nullptr;  // The struct that it is a member of.
   Stmt* body = nullptr;
-  Vec<Function*> callees;
   bool has_side_effects = false;  // Writes a global or a resource, as far as is known.
   bool is_const = false;
+  bool is_instance = false;  // Of a template, or a member of one: checked only if it is called.
+  bool is_at_file_scope = false;
+  bool is_specialized = false;
   bool is_queued = false;
+  u32 depth = 0;  // How many instantiations led to it.
   /// What its body is checked from. An instance's or a method's waits until it is needed.
   const ast::FunctionDecl* syntax = nullptr;
   Scope* scope = nullptr;
@@ -221,6 +226,7 @@ struct Program {
   Language language;
   Types types;
   Vec<Function*> functions;
+  List<Function*> instances;  // Those that are called.
   Vec<Variable*> statics;
   Vec<Binding> bindings;
   u32 variable_count = 0;

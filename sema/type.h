@@ -88,8 +88,12 @@ struct Type {
 /// The type under all of its array dimensions.
 const Type* innermost(const Type* type);
 bool contains_object(const Type* type);
+/// Whether any of it is not an object.
+bool holds_data(const Type* type);
 /// Whether it is or holds an unknown type.
 bool contains_unknown(const Type* type);
+/// Keeps sizes in bytes within 32 bits.
+constexpr u64 kMaxLeaves = u64{1} << 28;
 /// How many scalars and objects it flattens to.
 u64 leaf_count(const Type* type);
 /// How many coordinates address a texture, its layer included.

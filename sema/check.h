@@ -1,0 +1,77 @@
+#pragma once
+
+#include "sema/names.h"
+
+/// The checker's recursive core: each function takes one kind of syntax.
+namespace refract::sema {
+
+// check_expressions.cpp
+Expr* check_expr(Checker& checker, const ast::Expr& syntax);
+/// Checked and decayed.
+Expr* check_value(Checker& checker, const ast::Expr& syntax);
+/// A scalar bool.
+Expr* to_condition(Checker& checker, Expr* value);
+Expr* refer_to(Checker& checker, Variable* variable, Loc loc);
+/// The part of a struct that is its `base`, or null if it has no such base.
+Expr* upcast(Checker& checker, Expr* object, const Type* base);
+/// What `object.path` names in a struct. Null if that was reported.
+Lookup look_up_member(Checker& checker, const Expr& object, const ast::Path& path);
+Expr* check_member(Checker& checker, Expr* object, const ast::Path& member);
+
+// check_operators.cpp
+Expr* check_unary(Checker& checker, const ast::UnaryExpr& syntax);
+Expr* check_binary(Checker& checker, const ast::BinaryExpr& syntax);
+Expr* check_assignment(Checker& checker, const ast::AssignExpr& syntax);
+Expr* check_conditional(Checker& checker, const ast::ConditionalExpr& syntax);
+
+// check_calls.cpp
+Expr* check_call(Checker& checker, const ast::CallExpr& syntax);
+/// Calls a struct's own operator. Null if `object` has none that is so spelt.
+Expr* call_operator(Checker& checker, string_view spelling, Expr* object, List<Expr*> arguments, Loc loc);
+
+/// Calls a function at file scope.
+Expr* call_global(Checker& checker, Name name, List<Expr*> arguments);
+
+// check_initializers.cpp
+/// Sets the length of an array `type` that has none.
+Expr* check_initializer(Checker& checker, const ast::Expr& syntax, const Type*& type);
+Expr* check_constructor(Checker& checker, const Type* type, List<const ast::Expr*> arguments, Loc loc);
+
+// check_statements.cpp
+Stmt* check_function_block(Checker& checker, const ast::BlockStmt& syntax);
+
+// checker.cpp
+/// Checks the instances that have been called, and settles which variables are written.
+void finish_checking(Checker& checker);
+
+// check_declarations.cpp
+/// At namespace scope.
+void check_decls(Checker& checker, List<const ast::Decl*> members);
+/// Adds the local variables that it declares to `locals`, if there is one.
+void check_decl(Checker& checker, const ast::Decl& syntax, Vec<Variable*>* locals = nullptr);
+Declared describe(Checker& checker, const DeclaredType& base, const ast::TypeSpec& spec, const ast::Declarator& declarator,
+                  const Attributes* attributes);
+Variable* make_variable(Checker& checker, const Declared& declared, Storage storage);
+
+// check_records.cpp
+const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax);
+/// A struct with no members yet, whose names are looked up in the current scope.
+const Type* make_struct(Checker& checker, Name name);
+void define_struct(Checker& checker, const Type* type, const ast::StructDecl& syntax);
+const Type* declare_enum(Checker& checker, const ast::EnumDecl& syntax);
+
+// check_functions.cpp
+void declare_function(Checker& checker, const ast::FunctionDecl& syntax);
+/// Resolves the signature in the current scope, and declares nothing.
+Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const Type* owner);
+bool have_same_parameters(const Function& a, const Function& b);
+/// Gives `function` the body and the parameter names of `definition`.
+void adopt_definition(Function& function, const Function& definition);
+void check_body(Checker& checker, Function& function);
+/// Checks the bodies of methods that waited for their struct to be complete.
+void check_pending_methods(Checker& checker);
+
+// check_attributes.cpp
+const Attributes* check_attributes(Checker& checker, List<ast::Attribute> syntax);
+
+}  // namespace refract::sema

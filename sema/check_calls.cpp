@@ -1,0 +1,183 @@
+#include "sema/check.h"
+#include "sema/conversions.h"
+#include "sema/intrinsics.h"
+#include "sema/overloads.h"
+#include "sema/templates.h"
+
+namespace refract::sema {
+
+namespace {
+
+constexpr Error<1> kNotCallable{"not-callable", "a '{}' cannot be called"};
+constexpr Error<1> kMethodNeedsObject{"method-needs-object", "'{}' is not static, so it must be called on an object"};
+constexpr Error<1> kMethodArguments{"method-template-arguments", "'{}' takes at most one template argument, a type"};
+
+Expr* bind_output(Checker& checker, Variable* parameter, Expr* argument) {
+  if (!check_output(checker, parameter->type, argument)) return checker.invalid(argument->loc);
+  if (Variable* root = root_variable(argument); root && root->storage == Storage::Parameter) checker.aliases.push({root, parameter});
+  return argument;
+}
+
+Expr* bind_object(Checker& checker, const Function& callee, const CallSite& site) {
+  Expr* object = site.object;
+  if (!object && checker.at.function && checker.at.function->self) object = refer_to(checker, checker.at.function->self, site.loc);
+  if (object) object = upcast(checker, object, callee.owner);
+  if (!object) return checker.fail(site.loc, kMethodNeedsObject, callee.name);
+  if (Variable* root = root_variable(object); root && object->is_place) checker.aliases.push({root, callee.self});
+  return object;
+}
+
+Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
+  Vec<Expr*> operands(checker.arena);
+  if (callee.self) operands.push(bind_object(checker, callee, site));
+  bool has_outputs = false;
+  for (u32 i = 0; i < callee.parameters.count(); ++i) {
+    Variable* parameter = callee.parameters[i];
+    has_outputs |= parameter->is_output();
+    if (i >= site.arguments.count()) {
+      operands.push(parameter->initializer);
+    } else {
+      operands.push(parameter->is_output() ? bind_output(checker, parameter, site.arguments[i]) : convert(checker, site.arguments[i], parameter->type));
+    }
+  }
+  if (!callee.is_queued && !callee.body && callee.is_instance) {
+    callee.is_queued = true;
+    callee.first_call = site.loc;
+    callee.depth = checker.instantiation_depth + 1;
+    checker.pending_instances.push(&callee);
+  }
+  // What a method or an instance does is not known yet.
+  const bool may_have_effects = callee.has_side_effects || !callee.body || (callee.self && callee.self->is_written);
+  if (checker.at.function) checker.at.function->has_side_effects |= callee.has_side_effects;
+  Expr* call = checker.make(ExprKind::Call, callee.type, site.loc, operands.list());
+  call->function = &callee;
+  call->is_constant = false;
+  call->has_side_effects |= may_have_effects || has_outputs;
+  return call;
+}
+
+Expr* call_best(Checker& checker, List<const Overload*> overloads, const CallSite& site) {
+  const Choice choice = choose_overload(checker, overloads, site);
+  if (choice.function && !choice.rival) return make_call(checker, *choice.function, site);
+  if (Expr* unknown = first_unknown(site.arguments)) return unknown;
+  report_no_choice(checker, overloads, site, choice);
+  return checker.invalid(site.loc);
+}
+
+Expr* call_member(Checker& checker, Scope* members, const CallSite& site) {
+  Vec<const Overload*> overloads(checker.arena);
+  collect_overloads(members, site.name, overloads);
+  return overloads.empty() ? nullptr : call_best(checker, overloads.list(), site);
+}
+
+Expr* call_value(Checker& checker, Expr* callee, const CallSite& site) {
+  if (callee->type->is_unknown()) return callee;
+  Expr* call = call_operator(checker, "()", decay(checker, callee), site.arguments, site.loc);
+  return call ? call : checker.fail(site.loc, kNotCallable, callee->type);
+}
+
+List<Expr*> decayed(Checker& checker, List<Expr*> arguments) {
+  const std::span<Expr*> values = checker.arena.copy(arguments);
+  for (Expr*& value : values) value = decay(checker, value);
+  return values;
+}
+
+Expr* noting_effects(Checker& checker, Expr* call) {
+  if (call->has_side_effects && checker.at.function) checker.at.function->has_side_effects = true;
+  return call;
+}
+
+Expr* check_method_call(Checker& checker, const ast::MemberExpr& callee, CallSite& site) {
+  Expr* object = site.object;
+  if (object->type->is_unknown()) return object;
+  if (object->type->is(TypeKind::Object)) {
+    if (Expr* unknown = first_unknown(site.arguments)) return unknown;
+    if (site.given.size() > 1 || (!site.given.empty() && !site.given[0].is_type)) return checker.fail(site.loc, kMethodArguments, site.name);
+    const Type* given = site.given.empty() ? nullptr : site.given[0].type;
+    return noting_effects(checker, check_method(checker, object, site.name, given, site.loc, decayed(checker, site.arguments)));
+  }
+  const Lookup lookup = look_up_member(checker, *object, callee.member);
+  if (!lookup.symbol) return checker.invalid(site.loc);
+  if (lookup.symbol->kind == SymbolKind::Functions) return call_member(checker, lookup.scope, site);
+  return call_value(checker, check_member(checker, object, callee.member), site);
+}
+
+/// A function in the namespace of an argument's struct needs no qualifier.
+void collect_by_argument(const CallSite& site, Vec<const Overload*>& overloads) {
+  for (const Expr* argument : site.arguments) {
+    const Record* record = innermost(argument->type)->record;
+    Scope* home = record ? find_scope(record->scope->parent, site.name) : nullptr;
+    if (home && !home->owner) collect_overloads(home, site.name, overloads);
+  }
+}
+
+Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const CallSite& site) {
+  const ast::Path& path = callee.path;
+  const Lookup lookup = look_up(checker, path);
+  const bool is_plain = path.parts.size() == 1;
+  const Intrinsic* intrinsic = nullptr;
+  if (is_plain || lookup.is_unknown) intrinsic = find_intrinsic(is_plain ? site.name.text() : spell_path(checker, path));
+  // A variable named `length` or `distance` leaves the intrinsic callable, as it does in DXC.
+  const bool is_value = lookup.symbol && lookup.symbol->kind != SymbolKind::Functions;
+  if (is_value && (!intrinsic || (lookup.symbol->kind == SymbolKind::Variable && lookup.symbol->variable->type->record))) {
+    return call_value(checker, check_expr(checker, callee), site);
+  }
+
+  Vec<const Overload*> overloads(checker.arena);
+  if (lookup.symbol) collect_overloads(lookup.scope, site.name, overloads);
+  if (is_plain && !(lookup.scope && lookup.scope->owner)) collect_by_argument(site, overloads);
+  if (intrinsic && !first_unknown(site.arguments)) {
+    const List<Expr*> arguments = decayed(checker, site.arguments);
+    const Choice own = choose_overload(checker, overloads.list(), site);
+    const bool prefers_own = own.function && own.cost < kLeastRealConversion;
+    if (overloads.empty() || (!prefers_own && intrinsic_accepts(checker, *intrinsic, arguments))) {
+      return check_intrinsic(checker, *intrinsic, site.loc, arguments);
+    }
+  }
+  if (!overloads.empty()) return call_best(checker, overloads.list(), site);
+  if (intrinsic) return first_unknown(site.arguments);
+  if (lookup.is_unknown) return checker.unsupported(site.loc, format(checker.arena, "'{}'", spell_path(checker, path)));
+  report_undeclared(checker, path, lookup);
+  return checker.invalid(site.loc);
+}
+
+}  // namespace
+
+Expr* call_operator(Checker& checker, string_view spelling, Expr* object, List<Expr*> arguments, Loc loc) {
+  const Record* record = object->type->record;
+  if (!record) return nullptr;
+  const Name name = checker.name(format(checker.arena, "operator{}", spelling));
+  return call_member(checker, record->scope, {.name = name, .loc = loc, .object = object, .arguments = arguments});
+}
+
+Expr* call_global(Checker& checker, Name name, List<Expr*> arguments) {
+  return call_member(checker, checker.global_scope, {.name = name, .arguments = arguments});
+}
+
+Expr* check_call(Checker& checker, const ast::CallExpr& syntax) {
+  const ast::Expr& callee = *syntax.callee;
+  CallSite site{.loc = syntax.loc};
+  const ast::Path* path = callee.kind == ast::ExprKind::Path ? &callee.as<ast::PathExpr>().path : nullptr;
+  if (callee.kind == ast::ExprKind::Member) {
+    path = &callee.as<ast::MemberExpr>().member;
+    site.object = check_value(checker, *callee.as<ast::MemberExpr>().base);
+  }
+  const std::span<Expr*> arguments = checker.arena.array<Expr*>(syntax.args.size());
+  for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = check_expr(checker, *syntax.args[i]);
+  site.arguments = arguments;
+  if (!path) return call_value(checker, check_expr(checker, callee), site);
+
+  const ast::PathPart& part = path->parts.back();
+  Vec<TemplateValue> given(checker.arena);
+  const bool is_unknown_object = site.object && site.object->type->is_unknown();
+  if (!is_unknown_object && !resolve_arguments(checker, part.args, given)) {
+    return checker.unsupported(part.loc, format(checker.arena, "these arguments of '{}'", part.name));
+  }
+  site.name = part.name;
+  site.loc = part.loc;
+  site.given = given.list();
+  site.needs_template = part.has_args;
+  return site.object ? check_method_call(checker, callee.as<ast::MemberExpr>(), site) : check_named_call(checker, callee.as<ast::PathExpr>(), site);
+}
+
+}  // namespace refract::sema

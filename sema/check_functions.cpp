@@ -1,0 +1,175 @@
+#include "sema/check.h"
+#include "sema/templates.h"
+
+namespace refract::sema {
+
+namespace {
+
+using ast::Modifier;
+
+constexpr Error<1> kFunctionRedefinition{"function-redefinition", "'{}' is already defined with these parameters"};
+constexpr Error<1> kResultDiffers{"result-differs", "'{}' is already declared with these parameters and another result"};
+constexpr Error<1> kNoSuchMethod{"no-such-declaration", "no '{}' with these parameters is declared there"};
+constexpr Error<1> kBadOperator{"bad-operator", "'{}' cannot be defined: HLSL's operators are members, and none converts"};
+constexpr Error<> kTypeInSignature{"type-in-signature", "a function's result cannot define a type"};
+
+Variable* make_parameter(Checker& checker, const ast::Parameter& syntax) {
+  const DeclaredType base = resolve_type(checker, *syntax.type);
+  Declared declared = describe(checker, base, *syntax.type, syntax.declarator, check_attributes(checker, syntax.attributes));
+  // A method may take the struct that it is being declared in.
+  if (!innermost(declared.type)->record && !require_value_type(checker, declared.type, declared.loc)) declared.type = checker.types.unknown();
+  Variable* parameter = make_variable(checker, declared, Storage::Parameter);
+  parameter->is_const = base.is_const;
+  if (declared.modifiers.has(Modifier::GroupShared)) {
+    // A reference to shared memory, not a copy.
+    parameter->modifiers.add(Modifier::In);
+    parameter->modifiers.add(Modifier::Out);
+    parameter->is_atomic_target = true;
+  }
+  return parameter;
+}
+
+/// A method's defaults may name members, so they are looked up where it is declared.
+void check_defaults(Checker& checker, Function& function) {
+  for (u32 i = 0; i < function.parameters.count(); ++i) {
+    Variable& parameter = *function.parameters[i];
+    if (const ast::Expr* value = function.syntax->parameters[i].declarator.initializer) parameter.initializer = check_initializer(checker, *value, parameter.type);
+  }
+}
+
+Function* find_declaration(Scope* scope, const Function& function) {
+  const Symbol* symbol = scope->symbols.get(function.name);
+  if (!symbol || symbol->kind != SymbolKind::Functions) return nullptr;
+  // Types that no target has are not told apart, so two definitions that take them count as overloads.
+  bool is_vague = false;
+  for (const Variable* parameter : function.parameters) is_vague |= parameter->type->is_unknown();
+  for (const Overload* overload = symbol->overloads; overload; overload = overload->next) {
+    Function* other = overload->function;
+    if (other && have_same_parameters(*other, function) && !(is_vague && other->syntax->body)) return other;
+  }
+  return nullptr;
+}
+
+bool is_within_instance(const Scope* scope) {
+  for (; scope; scope = scope->parent) {
+    if (scope->owner && scope->owner->record->pattern) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const Type* owner) {
+  const ast::PathPart& name = syntax.name.parts.back();
+  if (syntax.result->definition) checker.report(syntax.result->loc, kTypeInSignature);
+  const DeclaredType result = resolve_type(checker, *syntax.result);
+  const Declared declared{.name = name.name,
+                          .loc = name.loc,
+                          .type = with_dimensions(checker, result.type, syntax.result_dimensions),
+                          .modifiers = syntax.result->modifiers,
+                          .is_row_major = is_row_major(checker, result, *syntax.result),
+                          .annotations = &syntax.annotations,
+                          .attributes = check_attributes(checker, syntax.attributes)};
+  auto* function = checker.arena.make<Function>(declared);
+  function->owner = owner;
+  function->is_const = syntax.is_const;
+  function->syntax = &syntax;
+  function->scope = checker.at.scope;
+
+  const std::span<Variable*> parameters = checker.arena.array<Variable*>(syntax.parameters.size());
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    parameters[i] = make_parameter(checker, syntax.parameters[i]);
+    parameters[i]->function = function;
+  }
+  function->parameters = parameters;
+  check_defaults(checker, *function);
+  if (owner && !declared.modifiers.has(Modifier::Static)) {
+    Declared self = declared;
+    self.name = checker.name("self");
+    self.type = owner;
+    self.modifiers = {};
+    function->self = make_variable(checker, self, Storage::Parameter);
+    function->self->function = function;
+    function->self->is_const = syntax.is_const;
+  }
+  return function;
+}
+
+bool have_same_parameters(const Function& a, const Function& b) {
+  if (a.parameters.size() != b.parameters.size() || a.is_const != b.is_const) return false;
+  for (u32 i = 0; i < a.parameters.count(); ++i) {
+    const Variable& first = *a.parameters[i];
+    const Variable& second = *b.parameters[i];
+    if (first.type != second.type || first.is_output() != second.is_output()) return false;
+  }
+  return true;
+}
+
+void adopt_definition(Function& function, const Function& definition) {
+  const Attributes* attributes = definition.syntax->attributes.empty() ? function.attributes : definition.attributes;
+  static_cast<Declared&>(function) = definition;
+  function.attributes = attributes;
+  function.syntax = definition.syntax;
+  function.scope = definition.scope;
+  for (u32 i = 0; i < function.parameters.count(); ++i) {
+    Variable& parameter = *function.parameters[i];
+    static_cast<Declared&>(parameter) = *definition.parameters[i];
+    parameter.is_const = definition.parameters[i]->is_const;
+    if (!parameter.initializer) parameter.initializer = definition.parameters[i]->initializer;
+  }
+}
+
+void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
+  const List<ast::PathPart> parts = syntax.name.parts;
+  const bool is_qualified = parts.size() > 1;
+  Scope* const scope = is_qualified ? resolve_qualifier(checker, parts.first(parts.size() - 1), syntax.name.is_global) : checker.at.scope;
+  if (!scope) return;
+  const Detour detour(checker, scope);
+  Function* function = make_function(checker, syntax, scope->owner);
+  const string_view spelling = function->name.text();
+  const bool is_operator = spelling.starts_with("operator") && (spelling.size() == 8 || spelling.find_first_of("+-*/%^&|~!=<>[(,") == 8);
+  if (is_operator && (!scope->owner || spelling.size() == 8)) checker.report(function->loc, kBadOperator, function->name);
+
+  if (Function* declared = find_declaration(scope, *function)) {
+    if (declared->type != function->type) checker.report(function->loc, kResultDiffers, function->name).note(declared->loc, "the first declaration is here");
+    if (!syntax.body) return;
+    if (declared->syntax->body) {
+      checker.report(function->loc, kFunctionRedefinition, function->name).note(declared->loc, "the first definition is here");
+    } else {
+      adopt_definition(*declared, *function);
+      function = declared;
+    }
+  } else if (is_qualified) {
+    checker.report(function->loc, kNoSuchMethod, function->name);
+  } else {
+    declare_overload(checker, scope, function->name, function->loc, {.function = function});
+    checker.program.functions.push(function);
+  }
+  function->is_at_file_scope = scope == checker.global_scope;
+  function->is_instance = is_within_instance(scope);
+  if (!syntax.body || function->is_instance) return;
+  if (scope->owner && !is_qualified) {
+    checker.pending_methods.push(function);
+  } else {
+    check_body(checker, *function);
+  }
+}
+
+void check_body(Checker& checker, Function& function) {
+  const Detour detour(checker, make_scope(checker, function.scope));
+  checker.at.function = &function;
+  if (!function.type->is(TypeKind::Void)) require_value_type(checker, function.type, function.loc);
+  for (Variable* parameter : function.parameters) {
+    require_value_type(checker, parameter->type, parameter->loc);
+ declare(checker, checker.at.scope, {.name = parameter->name, .loc = parameter->loc, .variable = parameter});
+}
+  function.body = check_function_block(checker, *function.syntax->body);
+}
+
+void check_pending_methods(Checker& checker) {
+  // A body may declare a struct, and so add to the list.
+  for (u32 i = 0; i < checker.pending_methods.size(); ++i) check_body(checker, *checker.pending_methods[i]);
+  checker.pending_methods.clear();
+}
+
+}  // namespace refract::sema
