@@ -25,6 +25,7 @@ sources = []
 subdir('support')
 subdir('frontend')
 subdir('ir')
+subdir('sema')
 subdir('backends/common')
 subdir('backends/wgsl')
 subdir('backends/glsl')

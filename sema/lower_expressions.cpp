@@ -12,28 +12,36 @@ using ir::Op;
 constexpr Error<1> kUnsupported{"unsupported", "no target can express {}"};
 
 /// In the order of `BinaryOp`.
-constexpr Op kBinaryOps[] = {Op::Add, Op::Subtract, Op::Multiply, Op::Divide, Op::Remainder, Op::ShiftLeft, Op::ShiftRight, Op::And, Op::Or,
-                             Op::Xor, Op::Less, Op::LessEqual, Op::Greater, Op::GreaterEqual, Op::Equal, Op::NotEqual, Op::And, Op::Or};
+constexpr Op kBinaryOps[] = {Op::Add,       Op::Subtract,   Op::Multiply, Op::Divide,       Op::Remainder,
+                             Op::ShiftLeft, Op::ShiftRight, Op::And,      Op::Or,           Op::Xor,
+                             Op::Less,      Op::LessEqual,  Op::Greater,  Op::GreaterEqual, Op::Equal,
+                             Op::NotEqual,  Op::And,        Op::Or};
 
 ir::Value* apply_by_rows(Lowerer& lowerer, Op op, const ir::Type* result, List<ir::Value*> operands) {
-  return by_rows(lowerer, result, operands, [&](List<ir::Value*> rows) { return lowerer.builder.apply(op, rows); });
+  return by_rows(lowerer, result, operands,
+                 [&](List<ir::Value*> rows) { return lowerer.builder.apply(op, rows); });
 }
 
 /// A scalar that would be spread over a matrix is left a scalar.
 ir::Value* lower_operand(Lowerer& lowerer, const Expr& operand) {
-  if (operand.kind != ExprKind::Convert || !operand.type->is(TypeKind::Matrix) || !operand.operand(0).type->is(TypeKind::Scalar)) return lower_value(lowerer, operand);
+  if (operand.kind != ExprKind::Convert || !operand.type->is(TypeKind::Matrix) ||
+      !operand.operand(0).type->is(TypeKind::Scalar))
+    return lower_value(lowerer, operand);
   Expr narrowed = operand;
   narrowed.type = lowerer.program.types.scalar(operand.type->scalar);
   return lower_value(lowerer, narrowed);
 }
 
-ir::Value* combine(Lowerer& lowerer, BinaryOp written, const ir::Type* result, ir::Value* left, ir::Value* right) {
+ir::Value* combine(Lowerer& lowerer, BinaryOp written, const ir::Type* result, ir::Value* left,
+                   ir::Value* right) {
   const Op op = kBinaryOps[static_cast<u32>(written)];
   if (result->is_native_matrix()) {
     ir::Builder& builder = lowerer.builder;
-    if (left->type == right->type && left->type == result && (op == Op::Add || op == Op::Subtract)) return builder.emit(op, result, {left, right});
+    if (left->type == right->type && left->type == result && (op == Op::Add || op == Op::Subtract))
+      return builder.emit(op, result, {left, right});
     if (left->type != right->type && op == Op::Multiply) {
-      return left->type == result ? builder.emit(Op::MatrixScale, result, {left, right}) : builder.emit(Op::MatrixScale, result, {right, left});
+      return left->type == result ? builder.emit(Op::MatrixScale, result, {left, right})
+                                  : builder.emit(Op::MatrixScale, result, {right, left});
     }
   }
   return apply_by_rows(lowerer, op, result, {left, right});
@@ -42,12 +50,16 @@ ir::Value* combine(Lowerer& lowerer, BinaryOp written, const ir::Type* result, i
 ir::Value* lower_unary(Lowerer& lowerer, const Expr& expr) {
   ir::Value* operand = lower_value(lowerer, expr.operand(0));
   if (expr.unary == UnaryOp::Plus) return operand;
-  return apply_by_rows(lowerer, expr.unary == UnaryOp::Negate ? Op::Negate : Op::Not, operand->type, {operand});
+  return apply_by_rows(lowerer, expr.unary == UnaryOp::Negate ? Op::Negate : Op::Not, operand->type,
+                       {operand});
 }
 
-ir::Value* lower_choice(Lowerer& lowerer, ir::Value* condition, const Type* type, Callback<ir::Value*()> if_true, Callback<ir::Value*()> if_false) {
-  if (const auto* constant = condition->as<ir::Constant>()) return constant->is_zero() ? if_false() : if_true();
-  if (!type->is(TypeKind::Void)) return lowerer.builder.if_else(condition, lower_type(lowerer, type), if_true, if_false);
+ir::Value* lower_choice(Lowerer& lowerer, ir::Value* condition, const Type* type,
+                        Callback<ir::Value*()> if_true, Callback<ir::Value*()> if_false) {
+  if (const auto* constant = condition->as<ir::Constant>())
+    return constant->is_zero() ? if_false() : if_true();
+  if (!type->is(TypeKind::Void))
+    return lowerer.builder.if_else(condition, lower_type(lowerer, type), if_true, if_false);
   const ir::Inst* branch = lowerer.builder.add_if(condition);
   lowerer.builder.fill(branch->blocks[0], if_true);
   lowerer.builder.fill(branch->blocks[1], if_false);
@@ -59,36 +71,38 @@ ir::Value* lower_short_circuit(Lowerer& lowerer, const Expr& expr) {
   const bool is_or = expr.binary == BinaryOp::LogicalOr;
   const auto right = [&] { return lower_value(lowerer, expr.operand(1)); };
   const auto decided = [&]() -> ir::Value* { return lowerer.builder.boolean(is_or); };
-  return is_or ? lower_choice(lowerer, left, expr.type, decided, right) : lower_choice(lowerer, left, expr.type, right, decided);
+  return is_or ? lower_choice(lowerer, left, expr.type, decided, right)
+               : lower_choice(lowerer, left, expr.type, right, decided);
 }
 
 ir::Value* lower_select(Lowerer& lowerer, const Expr& expr) {
   ir::Value* operands[3] = {};
   for (u32 i = 0; i < 3; ++i) operands[i] = lower_value(lowerer, expr.operand(i));
-  return by_rows(lowerer, operands[1]->type, operands, [&](List<ir::Value*> rows) { return lowerer.builder.select(rows[0], rows[1], rows[2]); });
+  return by_rows(lowerer, operands[1]->type, operands,
+                 [&](List<ir::Value*> rows) { return lowerer.builder.select(rows[0], rows[1], rows[2]); });
 }
 
 ir::Value* lower_convert(Lowerer& lowerer, const Expr& expr) {
   const Expr& operand = expr.operand(0);
-  if (operand.kind == ExprKind::Literal && expr.type->is_numeric()) return lower_literal(lowerer, operand, expr.type);
-  const Type* from = operand.kind == ExprKind::Literal ? lowerer.program.types.scalar(concrete(operand.type->scalar)) : operand.type;
-  return lower_conversion(lowerer, from == operand.type ? lower_value(lowerer, operand) : lower_literal(lowerer, operand, from), from, expr.type);
+  if (operand.kind == ExprKind::Literal && expr.type->is_numeric())
+    return lower_literal(lowerer, operand, expr.type);
+  const Type* from = operand.kind == ExprKind::Literal
+                         ? lowerer.program.types.scalar(concrete(operand.type->scalar))
+                         : operand.type;
+  return lower_conversion(
+      lowerer, from == operand.type ? lower_value(lowerer, operand) : lower_literal(lowerer, operand, from),
+      from, expr.type);
 }
 
 ir::Value* compute(Lowerer& lowerer, const Expr& expr) {
   switch (expr.kind) {
-    case ExprKind::Unsupported:
-      report_unsupported(lowerer, expr.loc, expr.text);
-      [[fallthrough]];
+    case ExprKind::Unsupported: report_unsupported(lowerer, expr.loc, expr.text); [[fallthrough]];
     case ExprKind::Invalid:
     case ExprKind::String:
       return expr.type->is(TypeKind::Void) ? nullptr : lowerer.module.zero(lower_type(lowerer, expr.type));
-    case ExprKind::Literal:
-      return lower_literal(lowerer, expr, expr.type);
-    case ExprKind::Convert:
-      return lower_convert(lowerer, expr);
-    case ExprKind::Assemble:
-      return lower_assembly(lowerer, expr);
+    case ExprKind::Literal: return lower_literal(lowerer, expr, expr.type);
+    case ExprKind::Convert: return lower_convert(lowerer, expr);
+    case ExprKind::Assemble: return lower_assembly(lowerer, expr);
     case ExprKind::Unary:
       if (expr.unary < UnaryOp::PreIncrement) return lower_unary(lowerer, expr);
       [[fallthrough]];
@@ -100,28 +114,22 @@ ir::Value* compute(Lowerer& lowerer, const Expr& expr) {
     }
     case ExprKind::Binary: {
       ir::Value* left = lower_operand(lowerer, expr.operand(0));
-      ir::Value* right = left->type->is(ir::TypeKind::Matrix) ? lower_operand(lowerer, expr.operand(1)) : lower_value(lowerer, expr.operand(1));
+      ir::Value* right = left->type->is(ir::TypeKind::Matrix) ? lower_operand(lowerer, expr.operand(1))
+                                                              : lower_value(lowerer, expr.operand(1));
       return combine(lowerer, expr.binary, lower_type(lowerer, expr.type), left, right);
     }
-    case ExprKind::ShortCircuit:
-      return lower_short_circuit(lowerer, expr);
-    case ExprKind::Comma:
-      lower_value(lowerer, expr.operand(0));
-      return lower_value(lowerer, expr.operand(1));
-    case ExprKind::Select:
-      return lower_select(lowerer, expr);
+    case ExprKind::ShortCircuit: return lower_short_circuit(lowerer, expr);
+    case ExprKind::Comma: lower_value(lowerer, expr.operand(0)); return lower_value(lowerer, expr.operand(1));
+    case ExprKind::Select: return lower_select(lowerer, expr);
     case ExprKind::Conditional:
       return lower_choice(
-          lowerer, lower_value(lowerer, expr.operand(0)), expr.type, [&] { return lower_value(lowerer, expr.operand(1)); },
+          lowerer, lower_value(lowerer, expr.operand(0)), expr.type,
+          [&] { return lower_value(lowerer, expr.operand(1)); },
           [&] { return lower_value(lowerer, expr.operand(2)); });
-    case ExprKind::Call:
-      return lower_call(lowerer, expr);
-    case ExprKind::Intrinsic:
-      return lower_intrinsic(lowerer, expr);
-    case ExprKind::Method:
-      return lower_method(lowerer, expr);
-    default:
-      return load(lowerer, lower_place(lowerer, expr));
+    case ExprKind::Call: return lower_call(lowerer, expr);
+    case ExprKind::Intrinsic: return lower_intrinsic(lowerer, expr);
+    case ExprKind::Method: return lower_method(lowerer, expr);
+    default: return load(lowerer, lower_place(lowerer, expr));
   }
 }
 
@@ -129,7 +137,8 @@ const Place* lower_increment(Lowerer& lowerer, const Expr& expr, ir::Value*& res
   const Place* place = lower_place(lowerer, expr.operand(0));
   ir::Value* before = load(lowerer, place);
   const bool adds = expr.unary == UnaryOp::PreIncrement || expr.unary == UnaryOp::PostIncrement;
-  ir::Value* after = combine(lowerer, adds ? BinaryOp::Add : BinaryOp::Subtract, before->type, before, lowerer.module.integer(before->type, 1));
+  ir::Value* after = combine(lowerer, adds ? BinaryOp::Add : BinaryOp::Subtract, before->type, before,
+                             lowerer.module.integer(before->type, 1));
   store(lowerer, place, after);
   result = expr.is_place ? after : before;
   return place;
@@ -166,18 +175,22 @@ Slot& Lowerer::slot(const Variable& variable) {
   return slots[variable.id];
 }
 
-void report_unsupported(Lowerer& lowerer, Loc loc, string_view what) { lowerer.diagnostics.report(loc, kUnsupported, what); }
+void report_unsupported(Lowerer& lowerer, Loc loc, string_view what) {
+  lowerer.diagnostics.report(loc, kUnsupported, what);
+}
 
 bool is_min_precision(const Type* type) {
   type = innermost(type);
-  return type->is_numeric() && (type->scalar == Scalar::Min16Float || type->scalar == Scalar::Min16Int || type->scalar == Scalar::Min16Uint);
+  return type->is_numeric() && (type->scalar == Scalar::Min16Float || type->scalar == Scalar::Min16Int ||
+                                type->scalar == Scalar::Min16Uint);
 }
 
 void apply_precision(Lowerer& lowerer, const Declared& declared, ir::Value* value) {
   if (declared.modifiers.has(ast::Modifier::Precise)) lowerer.precise_values.push(value);
 }
 
-ir::Value* by_rows(Lowerer& lowerer, const ir::Type* result, List<ir::Value*> operands, Callback<ir::Value*(List<ir::Value*>)> operation) {
+ir::Value* by_rows(Lowerer& lowerer, const ir::Type* result, List<ir::Value*> operands,
+                   Callback<ir::Value*(List<ir::Value*>)> operation) {
   if (!result->is(ir::TypeKind::Matrix)) return operation(operands);
   const std::span<ir::Value*> parts = lowerer.arena.copy(operands);
   return lowerer.builder.construct_each(result, [&](u32 row) {
@@ -192,9 +205,11 @@ const Place* lower_assignment(Lowerer& lowerer, const Expr& expr, ir::Value*& re
   if (expr.kind == ExprKind::Unary) return lower_increment(lowerer, expr, result);
   const Expr& target = expr.operand(0);
   const Expr& source = expr.operand(1);
-  // DXC evaluates the right side first. Where the order cannot show, the left goes first, as it is read.
+  // DXC evaluates the right side first. Where that cannot show, an update goes in reading order.
   const bool is_update = expr.kind == ExprKind::Update;
-  const auto lower_source = [&] { return is_update ? lower_operand(lowerer, source) : lower_value(lowerer, source); };
+  const auto lower_source = [&] {
+    return is_update ? lower_operand(lowerer, source) : lower_value(lowerer, source);
+  };
   const bool is_order_visible = source.has_side_effects || target.has_side_effects;
   result = is_order_visible || !is_update ? lower_source() : nullptr;
   const Place* place = lower_place(lowerer, target);
@@ -217,7 +232,9 @@ ir::Value* lower_value(Lowerer& lowerer, const Expr& expr) {
   lowerer.builder.loc = expr.loc;
   ir::Value* value = compute(lowerer, expr);
   lowerer.builder.loc = outer;
-  if (value && value->id >= first_new && value->as<ir::Inst>() && is_min_precision(expr.type) && expr.kind != ExprKind::Convert) value->is_min_precision = true;
+  if (value && value->id >= first_new && value->as<ir::Inst>() && is_min_precision(expr.type) &&
+      expr.kind != ExprKind::Convert)
+    value->is_min_precision = true;
   return value;
 }
 
