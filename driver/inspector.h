@@ -1,0 +1,41 @@
+#pragma once
+
+#include "driver/request.h"
+#include "ir/passes/pass_list.h"
+
+namespace refract {
+
+/// Carries out `--print-after`, `--changes` and `--verify-ir`.
+class Inspector final : public ir::PassObserver {
+ public:
+  Inspector(Arena& arena, const Request& request) : arena_(arena), request_(request), dump_(arena) {}
+
+  /// For a module that is freshly lowered.
+  void start(ir::Module& module);
+  void before(const ir::Pass& pass, ir::Module& module) override;
+  void after(const ir::Pass& pass, ir::Module& module) override;
+
+  /// Empty if no pass had the name that was asked for.
+  string_view dump() const { return dump_.view(); }
+
+ private:
+  bool shows(string_view step) const { return request_.dumped_pass == step || request_.dumped_pass == "all"; }
+  void inspect(ir::Module& module, string_view step);
+
+  Arena& arena_;
+  const Request& request_;
+  Text dump_;
+  string_view text_before_;
+  u32 properties_ = 0;
+};
+
+/// What `--list-passes` prints.
+string_view list_passes(Arena& arena, const Request& request);
+
+/// Runs the passes that `--pass` names. False if one does not exist, or reported an error.
+bool run_named_passes(ir::Module& module, List<string_view> names);
+
+/// Reports that `name` is none of the `known` passes.
+void report_unknown_pass(Diagnostics& diagnostics, string_view name, List<ir::Pass> known, string_view advice);
+
+}  // namespace refract

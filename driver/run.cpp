@@ -1,0 +1,276 @@
+#include "driver/run.h"
+
+#include "driver/run_values.h"
+#include "ir/number.h"
+#include "ir/passes/optimize.h"
+#include "ir/run/interpreter.h"
+#include "ir/stage.h"
+
+namespace refract {
+
+using namespace ir;
+
+namespace {
+
+constexpr Error<> kNotRunnable{"run-entry", "'refract run' takes one compute entry point, or one plain function"};
+constexpr Error<1> kMissingBuffer{"run-missing-buffer", "the input gives no contents for '{}'"};
+constexpr Error<1> kResultsChanged{"run-results-changed", "the results changed with the pass '{}'"};
+
+using Kind = JsonValue::Kind;
+
+/// One member of the input's "buffers".
+struct Buffer {
+  const JsonValue* json = nullptr;
+  const Layout* layout = nullptr;
+  bool is_writable = false;
+  List<u8> initial;
+  std::span<u8> bytes;
+
+  bool has_elements() const { return layout->type->is(TypeKind::Array) && layout->type->count == 0; }
+};
+
+/// Runs one module on one input, as often as asked.
+class Runner final : Host {
+ public:
+  Runner(Module& module, const Sources& sources, const JsonValue& input) : module_(module), sources_(sources), input_(input) {}
+
+  /// False if it reported an error.
+  bool prepare() {
+    if (input_.kind != Kind::Object) return reject(module_, input_, "an object");
+    for (const JsonValue& item : input_.items) {
+      if (!read_setting(item)) return false;
+    }
+    return true;
+  }
+
+  string_view run(Function* function, bool is_traced, TargetPacking packing) {
+    for (Buffer& buffer : buffers_) buffer.bytes = arena_.copy(buffer.initial);
+    const List<Cell*> arguments = read_arguments(function);
+    if (module_.context.diagnostics.has_errors()) return {};
+    out_ = Text(arena_);
+    dispatch_.is_traced = is_traced;
+    dispatch_.packing = packing;
+    const Cell* result = interpret(module_, function, arguments, dispatch_, *this);
+
+    Json json(out_);
+    json.begin_object();
+    if (!function->type->is(TypeKind::Void)) write_value(memory_, json.key("result"), function->type, result);
+    for (u32 i = 0; i < arguments.count(); ++i) {
+      const Parameter* parameter = function->parameters[i];
+      if (parameter->type->is(TypeKind::Pointer)) write_value(memory_, json.key(parameter->name.text()), parameter->type->element, arguments[i]);
+    }
+    for (const Buffer& buffer : buffers_) {
+      if (buffer.is_writable) write_buffer(json.key(buffer.json->key), buffer);
+    }
+    json.end();
+    return out_.view();
+  }
+
+ private:
+  bool read_count(const JsonValue& json, Scalar scalar, u64& count) {
+    return parse_scalar(arena_, scalar, json.text, count) || reject(module_, json, "a count");
+  }
+
+  bool read_setting(const JsonValue& item) {
+    u64 count = 0;
+    if (item.key == "maxSteps") return read_count(item, Scalar::U64, dispatch_.step_limit);
+    if (item.key == "waveSize") {
+      if (!read_count(item, Scalar::U32, count)) return false;
+      dispatch_.wave_size = static_cast<u32>(count);
+      return contains(List<u64>{4, 8, 16, 32, 64, 128}, count) || reject(module_, item, "a power of two from 4 to 128");
+    }
+    if (item.key == "dispatch") {
+      if (item.kind != Kind::Array || item.items.count() > 3) return reject(module_, item, "an array of up to 3 counts");
+      for (u32 axis = 0; axis < item.items.count(); ++axis) {
+        if (!read_count(item.items[axis], Scalar::U16, count)) return false;
+        dispatch_.groups[axis] = static_cast<u32>(count);
+      }
+      return true;
+    }
+    if (item.key != "buffers") {
+      return item.key == "arguments" || reject(module_, item, "'buffers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
+    }
+    if (item.kind != Kind::Object) return reject(module_, item, "an object");
+    for (const JsonValue& buffer : item.items) {
+      if (!read_buffer(buffer)) return false;
+    }
+    return true;
+  }
+
+  List<Cell*> read_arguments(const Function* function) {
+    const JsonValue* given = input_.find("arguments");
+    if (given && (given->kind != Kind::Array || given->items.size() > function->parameters.size())) {
+      reject(module_, *given, format(arena_, "an array of up to {}", function->parameters.size()));
+    }
+    Vec<Cell*> arguments(arena_);
+    for (const Parameter* parameter : function->parameters) {
+      const Type* type = parameter->type->is(TypeKind::Pointer) ? parameter->type->element : parameter->type;
+      const JsonValue* json = given && arguments.size() < given->items.count() ? &given->items[arguments.size()] : nullptr;
+      Cell* cells = arguments.push(arena_.array<Cell>(memory_.cell_count(type) + 1).data());
+      if (json && json->text != "null") read_value(module_, memory_, *json, type, cells);
+    }
+    return arguments.list();
+  }
+
+  /// `key` is like `Bins`, `Bins[2]` or `Bins.counter`.
+  bool find_layout(string_view key, Buffer& buffer) {
+    for (const Global* global : module_.globals) {
+      const Resource* resource = global->resource;
+      if (!resource || !innermost_element(resource->type)->is(TypeKind::Buffer) || !key.starts_with(resource->name.text())) continue;
+      string_view rest = key.substr(resource->name.text().size());
+      if (resource->type->is(TypeKind::Array) != rest.starts_with('[')) continue;
+      if (rest.starts_with('[')) rest.remove_prefix(rest.find(']') + 1);
+      if (!rest.empty() && rest != ".counter") continue;
+      buffer.is_writable = innermost_element(resource->type)->shape.is_writable;
+      buffer.layout = rest.empty() ? memory_.layouts.of_buffer(*resource, module_.options) : memory_.layouts.of(module_.types.uint32(), Packing::Tight);
+      return true;
+    }
+    return false;
+  }
+
+  bool read_hexadecimal(const JsonValue& json, Buffer& buffer) {
+    const std::span<u8> bytes = arena_.array<u8>(json.text.size() / 2);
+    for (size_t i = 0; i < json.text.size(); ++i) {
+      const size_t digit = string_view("0123456789abcdef").find(to_lower(json.text[i]));
+      if (digit == string_view::npos || json.text.size() % 2 != 0) return reject(module_, json, "two hexadecimal digits for each byte");
+      bytes[i / 2] = static_cast<u8>(bytes[i / 2] << 4 | digit);
+    }
+    buffer.initial = bytes;
+    return true;
+  }
+
+  bool read_buffer(const JsonValue& json) {
+    Buffer& buffer = buffers_.push({&json});
+    if (!find_layout(json.key, buffer)) return reject(module_, json, format(arena_, "the name of one of the shader's buffers, not '{}'", json.key));
+    indices_[json.key] = buffers_.size() - 1;
+    if (json.kind == Kind::String) return read_hexadecimal(json, buffer);
+
+    const Type* type = buffer.layout->type;
+    u64 count = json.items.size();
+    if (buffer.has_elements() && json.kind != Kind::Array) {
+      const JsonValue* length = json.find("length");
+      if (!length) return reject(module_, json, "an array of elements, {\"length\": N}, or a string of bytes");
+      if (!read_count(*length, Scalar::U32, count)) return false;
+    }
+    const Place whole{.bytes = arena_.array<u8>(buffer.has_elements() ? arena_.bytes_for(count, max(buffer.layout->stride, 1U)) : buffer.layout->size),
+                      .layout = buffer.layout};
+    buffer.initial = whole.bytes;
+    Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
+    if (!buffer.has_elements()) return read_value(module_, memory_, json, type, cells) && memory_.write(whole, type, cells);
+    for (u32 i = 0; json.kind == Kind::Array && i < count; ++i) {
+      if (!read_value(module_, memory_, json.items[i], type->element, cells)) return false;
+      memory_.write(memory_.part(whole, type, i), type->element, cells);
+    }
+    return true;
+  }
+
+  /// In the form that it was given in.
+  void write_buffer(Json& json, const Buffer& buffer) {
+    if (buffer.json->kind == Kind::String) {
+      Text digits(arena_);
+      for (const u8 byte : buffer.bytes) digits.format("{:02x}", byte);
+      json.value(digits.view());
+      return;
+    }
+    const Place whole{.bytes = buffer.bytes, .layout = buffer.layout};
+    const Type* type = buffer.layout->type;
+    Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
+    if (!buffer.has_elements()) {
+      memory_.read(whole, type, cells);
+      return write_value(memory_, json, type, cells);
+    }
+    json.begin_array(type->element->is(TypeKind::Scalar) ? Json::kOneLine : Json::kLines);
+    for (u64 i = 0; i < Memory::length(whole); ++i) {
+      memory_.read(memory_.part(whole, type, i), type->element, cells);
+      write_value(memory_, json, type->element, cells);
+    }
+    json.end();
+  }
+
+  std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_needed) override {
+    const Resource& declared = resource.declaration ? *resource.declaration : resource;
+    key_.truncate(0);
+    key_ << resource.name;
+    if (declared.type->is(TypeKind::Array)) key_ << '[' << element << ']';
+    if (role != ResourceRole::Resource && role != ResourceRole::PushConstants) key_ << '.' << name_of(role);
+    if (const u32* index = indices_.find(key_.view())) return buffers_[*index].bytes;
+    if (role == ResourceRole::Counter) {
+      indices_[arena_.copy(key_.view())] = buffers_.size();
+      const List<u8> zero = arena_.array<u8>(4);
+      return buffers_.push({.initial = zero, .bytes = arena_.copy(zero)}).bytes;
+    }
+    if (is_needed) module_.context.diagnostics.report(resource.loc, kMissingBuffer, key_.view());
+    return {};
+  }
+
+  void trace(Loc loc, List<u32> thread, string_view target, const Type* type, const Cell* value) override {
+    const Position position = sources_.position(loc);
+    out_.format("{}:{}: ({}, {}, {}) {} = ", position.path, position.line, thread[0], thread[1], thread[2], target);
+    Json json(out_);
+    write_value(memory_, json, type, value);
+    if (!out_.view().ends_with('\n')) out_ << '\n';
+  }
+
+  Module& module_;
+  const Sources& sources_;
+  const JsonValue& input_;
+  Arena& arena_ = module_.arena;
+  Memory memory_{module_};
+  Dispatch dispatch_;
+  Vec<Buffer> buffers_{arena_};
+  Map<string_view, u32> indices_{arena_};
+  Text key_{arena_};
+  Text out_{arena_};
+};
+
+/// Runs the shader again after each of a target's passes, and stops at the first that changes its results.
+class PassChecker final : public PassObserver {
+ public:
+  PassChecker(Runner& runner, string_view expected, Target target) : runner_(runner), expected_(expected), target_(target) {}
+
+  void after(const Pass& pass, Module& module) override {
+    // Such a pass only respells the entry point for its printer.
+    has_finished_ |= (pass.ensures & kEntriesHaveSignatures) != 0;
+    if (has_finished_) return;
+    const string_view results = runner_.run(module.entries[0]->function, false, {is_glsl(target_), target_ == Target::Msl});
+    if (results == expected_ || module.context.diagnostics.has_errors()) return;
+    module.context.diagnostics.report({}, kResultsChanged, pass.name).note({}, "before: {}", expected_).note({}, "after: {}", results);
+  }
+
+ private:
+  Runner& runner_;
+  string_view expected_;
+  Target target_;
+  bool has_finished_ = false;
+};
+
+/// Null if the module is not one that can be run.
+Function* function_to_run(const Module& module) {
+  if (module.entries.empty()) return module.functions.empty() ? nullptr : module.functions.back();
+  return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute ? module.entries[0]->function : nullptr;
+}
+
+}  // namespace
+
+string_view run_shader(const Request& request, const Sources& sources, const JsonValue& input, Lowering lower) {
+  Module* module = lower();
+  if (!module) return {};
+  Function* function = function_to_run(*module);
+  if (!function || (request.checks_passes && !function->entry)) {
+    module->context.diagnostics.report({}, kNotRunnable).note({}, "name it with -E; --check-passes needs an entry point");
+    return {};
+  }
+  Runner runner(*module, sources, input);
+  if (!runner.prepare()) return {};
+  const string_view output = runner.run(function, request.is_traced, {});
+  if (!request.checks_passes || module->context.diagnostics.has_errors()) return output;
+
+  PassChecker checker(runner, request.is_traced ? runner.run(function, false, {}) : output, request.targets[0]);
+  module->observer = &checker;
+  // The first run has said all that there is to say about the shader itself.
+  module->context.diagnostics.ignore_warnings();
+  if (optimize(*module)) translate(request.targets[0], [&] { return module; });
+  return output;
+}
+
+}  // namespace refract
