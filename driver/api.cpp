@@ -106,7 +106,7 @@ void compile(const refract_job& job, OwnedResult& result) {
 
   result.status = REFRACT_USAGE_ERROR;
   if (parse_arguments(context, arguments.list(), files, request)) {
-    files.provide_source(request.inputs[0]);
+    if (!request.inputs.empty()) files.provide_source(request.inputs[0]);
     const Outcome outcome = request.variants.empty()
                                 ? run_pipeline(context, sources, files, request, request.defines.list())
                                 : run_variants(context, sources, files, request, job);

@@ -190,8 +190,9 @@ void set_dump(Parser& p) {
     p.request.dumped_pass = p.attached.substr(3);
     p.attached = "ir";
   }
-  constexpr Action kDumps[] = {Action::DumpTokens, Action::DumpAst, Action::DumpChecked, Action::DumpIr};
-  p.request.action = kDumps[p.choice({"tokens", "ast", "checked", "ir"})];
+  constexpr Action kDumps[] = {Action::DumpTokens, Action::DumpAst, Action::DumpChecked, Action::DumpIr,
+                               Action::DumpGraph};
+  p.request.action = kDumps[p.choice({"tokens", "ast", "checked", "ir", "cfg"})];
 }
 
 void set_diagnostic_format(Parser& p) {
@@ -274,7 +275,14 @@ constexpr Flag kFlags[] = {
     {"--diagnostics", "text|json|msvc", set_diagnostic_format, "How to print errors and warnings"},
     {"-fdiagnostics-format", "clang|msvc", set_diagnostic_format},
     {"--color", "auto|always|never", set_color, "Whether to colour them"},
-    {"--dump", "PHASE", set_dump, "Only print tokens, ast, checked, ir, ir:PASS or ir:all"},
+    {"--dump", "PHASE", set_dump, "Only print tokens, ast, checked, ir, ir:PASS, ir:all or cfg"},
+    {"--print-after", "PASS", [](Parser& p) { p.request.action = Action::DumpIr; p.request.dumped_pass = p.value(); }, "The same as --dump ir:PASS"},
+    {"--changes", "", [](Parser& p) { p.request.shows_changes = true; }, "Print only what that pass changed"},
+    {"--pass", "PASS", [](Parser& p) { p.request.passes.push(p.value()); }, "Run a general pass on the IR first (repeatable)"},
+    {"--list-passes", "", [](Parser& p) { p.request.action = Action::ListPasses; }, "Print the target's passes, in order"},
+    {"--input", "FILE", [](Parser& p) { p.request.run_input_path = p.value(); }, "For run: the buffers and arguments, as JSON"},
+    {"--trace", "", [](Parser& p) { p.request.is_traced = true; }, "For run: print each assignment"},
+    {"--check-passes", "", [](Parser& p) { p.request.checks_passes = true; }, "For run: run again after each of the target's passes, and compare"},
     {"--verify-ir", "", [](Parser& p) { p.request.verifies_ir = true; }, "Check the compiler's own work after each pass"},
     {"--version", "", [](Parser& p) { p.request.action = Action::Version; }, "Print the version"},
     {"--help", "", [](Parser& p) { p.request.action = Action::Help; }, "Print this"},
@@ -359,15 +367,22 @@ void choose_input(Parser& p) {
     if (p.inputs[0] == p.after_preprocess_flag) p.inputs[0] = p.inputs[1];
     p.inputs.pop();
   }
+  if (p.request.action == Action::ListPasses) return;
   if (p.inputs.empty()) {
     p.context.diagnostics.report({}, kNoInput)
         .note({}, "usage: refract [flags] FILE; --help lists the flags");
     return;
   }
   Request& request = p.request;
-  const bool is_diff = p.words[0] == "diff" && p.inputs.size() > 1;
+  const bool has_command =
+      p.inputs.size() > 1 && contains(List<string_view>{"diff", "run", "opt"}, p.words[0]);
+  const string_view command = has_command ? p.words[0] : "";
+  const bool is_diff = command == "diff";
   if (is_diff) request.action = Action::Diff;
-  request.inputs = p.inputs.list().subspan(is_diff ? 1 : 0);
+  if (command == "run") request.action = Action::Run;
+  if (command == "opt" && request.action == Action::Compile) request.action = Action::DumpIr;
+  request.inputs = p.inputs.list().subspan(has_command ? 1 : 0);
+  request.reads_ir = command == "opt" || extension_of(request.inputs[0]) == ".ir";
 
   const u32 count = request.inputs.count();
   const u32 entry_count = max(request.entries.size(), request.profiles.size());
@@ -440,6 +455,8 @@ string_view help_text(Arena& arena) {
   Text text(arena);
   text << "Compiles HLSL to WGSL, GLSL or MSL.\n\n"
           "Usage: refract [flags] FILE...\n"
+          "       refract run [flags] FILE --input DATA.json\n"
+          "       refract opt [--pass PASS]... FILE.ir\n"
           "       refract diff [flags] OLD NEW\n\n"
           "A FILE of - is standard input or output, and @FILE reads more arguments.\n"
           "Exit status: 0 compiled, 1 the shader has errors, 2 usage or I/O.\n\n"

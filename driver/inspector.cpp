@@ -3,6 +3,7 @@
 #include "driver/translation.h"
 #include "ir/passes/optimize.h"
 #include "ir/print.h"
+#include "ir/read.h"
 #include "support/line_diff.h"
 
 namespace refract {
@@ -29,6 +30,7 @@ void Inspector::before(const ir::Pass& pass, ir::Module& module) {
 }
 
 void Inspector::after(const ir::Pass& pass, ir::Module& module) {
+  passes_.push(pass);
   properties_ |= pass.ensures;
   inspect(module, pass.name);
 }
@@ -36,40 +38,48 @@ void Inspector::after(const ir::Pass& pass, ir::Module& module) {
 void Inspector::inspect(ir::Module& module, string_view step) {
   if (shows(step)) {
     dump_.format("{}// after {}\n", dump_.empty() ? "" : "\n", step);
-    request_.shows_changes ? append_line_diff(arena_, dump_, text_before_, text_to_compare(module)) : ir::print(module, dump_);
+    request_.shows_changes ? append_line_diff(arena_, dump_, text_before_, text_to_compare(module))
+                           : ir::print(module, dump_);
   }
   if (request_.verifies_ir && !module.context.diagnostics.has_errors()) {
     ir::verify(module, format(arena_, "after {}", step), properties_);
   }
 }
 
-string_view list_passes(Arena& arena, const Request& request) {
-  Text text(arena);
-  for (const List<ir::Pass> passes : {ir::optimization_passes(request.options), passes_of(request.targets[0])}) {
-    for (const ir::Pass& pass : passes) text.format("{:<28}{}\n", pass.name, pass.summary);
+string_view list_passes(Context& context, const Request& request) {
+  // A target decides on its passes as it runs them, so it is watched at work on the least of shaders.
+  Inspector inspector(context.arena, request);
+  ir::Module module(context, request.options);
+  module.observer = &inspector;
+  if (ir::read(module, "function @main() { return }\nentry pixel @main", {}) && ir::optimize(module)) {
+    translate(request.targets[0], [&] { return &module; });
   }
+  Text text(context.arena);
+  for (const ir::Pass& pass : inspector.passes()) text.format("{:<28}{}\n", pass.name, pass.summary);
   return text.view();
 }
 
-bool run_named_passes(ir::Module& module, List<string_view> names) {
-  Vec<ir::Pass> chosen(module.arena);
+List<ir::Pass> find_passes(Context& context, List<string_view> names) {
+  Vec<ir::Pass> found(context.arena);
   for (const string_view name : names) {
-    const u32 count = chosen.size();
+    const u32 count = found.size();
     for (const ir::Pass& pass : ir::general_passes()) {
-      if (pass.name == name) chosen.push(pass);
+      if (pass.name == name) found.push(pass);
     }
-    if (chosen.size() > count) continue;
-    report_unknown_pass(module.context.diagnostics, name, ir::general_passes(),
+    if (found.size() > count) continue;
+    report_unknown_pass(context.diagnostics, name, ir::general_passes(),
                         "a target's own pass needs those before it, so see it with --print-after");
   }
-  return names.empty() || ir::run_passes(module, chosen.list());
+  return found.list();
 }
 
-void report_unknown_pass(Diagnostics& diagnostics, string_view name, List<ir::Pass> known, string_view advice) {
+void report_unknown_pass(Diagnostics& diagnostics, string_view name, List<ir::Pass> known,
+                         string_view advice) {
   Suggestion suggestion(name);
   for (const ir::Pass& pass : known) suggestion.consider(pass.name);
   Diagnostic& error = diagnostics.report({}, kUnknownPass, name);
-  suggestion.best().empty() ? error.note({}, "{}", advice) : error.note({}, "did you mean '{}'?", suggestion.best());
+  suggestion.best().empty() ? error.note({}, "{}", advice)
+                            : error.note({}, "did you mean '{}'?", suggestion.best());
 }
 
 }  // namespace refract

@@ -8,7 +8,8 @@ namespace refract {
 /// Carries out `--print-after`, `--changes` and `--verify-ir`.
 class Inspector final : public ir::PassObserver {
  public:
-  Inspector(Arena& arena, const Request& request) : arena_(arena), request_(request), dump_(arena) {}
+  Inspector(Arena& arena, const Request& request)
+      : arena_(arena), request_(request), dump_(arena), passes_(arena) {}
 
   /// For a module that is freshly lowered.
   void start(ir::Module& module);
@@ -17,6 +18,8 @@ class Inspector final : public ir::PassObserver {
 
   /// Empty if no pass had the name that was asked for.
   string_view dump() const { return dump_.view(); }
+  /// Those that have run.
+  List<ir::Pass> passes() const { return passes_.list(); }
 
  private:
   bool shows(string_view step) const { return request_.dumped_pass == step || request_.dumped_pass == "all"; }
@@ -25,17 +28,19 @@ class Inspector final : public ir::PassObserver {
   Arena& arena_;
   const Request& request_;
   Text dump_;
+  Vec<ir::Pass> passes_;
   string_view text_before_;
   u32 properties_ = 0;
 };
 
 /// What `--list-passes` prints.
-string_view list_passes(Arena& arena, const Request& request);
+string_view list_passes(Context& context, const Request& request);
 
-/// Runs the passes that `--pass` names. False if one does not exist, or reported an error.
-bool run_named_passes(ir::Module& module, List<string_view> names);
+/// The passes that `--pass` names, but for those that it reports as unknown.
+List<ir::Pass> find_passes(Context& context, List<string_view> names);
 
 /// Reports that `name` is none of the `known` passes.
-void report_unknown_pass(Diagnostics& diagnostics, string_view name, List<ir::Pass> known, string_view advice);
+void report_unknown_pass(Diagnostics& diagnostics, string_view name, List<ir::Pass> known,
+                         string_view advice);
 
 }  // namespace refract

@@ -4,54 +4,20 @@
 #include "driver/diff.h"
 #include "driver/emit_bindings.h"
 #include "driver/files.h"
+#include "driver/inspector.h"
 #include "driver/pin_overrides.h"
 #include "driver/reflection.h"
+#include "driver/run.h"
 #include "driver/units.h"
 #include "frontend/frontend.h"
-#include "ir/passes/pass_list.h"
+#include "ir/graphviz.h"
+#include "ir/passes/optimize.h"
 #include "ir/print.h"
 #include "sema/sema.h"
 
 namespace refract {
 
 namespace {
-
-constexpr Error<1> kUnknownPass{"unknown-pass", "no pass is called '{}'"};
-
-/// Carries out `--dump ir:PASS` and `--verify-ir`.
-class Inspector final : public ir::PassObserver {
- public:
-  Inspector(Arena& arena, const Request& request) : request_(request), dump_(arena), passes_(arena) {}
-
-  void start(ir::Module& module) {
-    properties_ = 0;
-    inspect(module, "lowering");
-  }
-
-  void after(const ir::Pass& pass, ir::Module& module) override {
-    properties_ |= pass.ensures;
-    inspect(module, pass.name);
-  }
-
-  string_view dump() const { return dump_.view(); }
-  string_view passes() const { return passes_.view(); }
-
- private:
-  void inspect(ir::Module& module, string_view step) {
-    passes_ << ' ' << step;
-    if (request_.dumped_pass == step || request_.dumped_pass == "all") {
-      ir::print(module, dump_.format("{}// after {}\n", dump_.empty() ? "" : "\n", step));
-    }
-    if (request_.verifies_ir && !module.context.diagnostics.has_errors()) {
-      ir::verify(module, format(module.arena, "after {}", step), properties_);
-    }
-  }
-
-  const Request& request_;
-  Text dump_;
-  Text passes_;
-  u32 properties_ = 0;
-};
 
 class Pipeline {
  public:
@@ -62,11 +28,19 @@ class Pipeline {
   Outcome run() {
     if (request_.action == Action::Help) return printing(help_text(arena_));
     if (request_.action == Action::Version) return printing("refract " REFRACT_VERSION "\n");
+    if (request_.action == Action::ListPasses) return printing(list_passes(context_, request_));
     const std::span<Unit> units = units_of(arena_, request_);
     for (Unit& unit : units) {
       const FileContents file = read_or_report(context_, files_, unit.path);
       if (file.status != FileContents::Status::Found) return {REFRACT_USAGE_ERROR};
-      unit.program = run_front_end(frontend_input(unit, file));
+      FrontendInput input = frontend_input(unit, file);
+      if (request_.reads_ir) {
+        unit.ir_text = file.text;
+        unit.ir_start = sources_.add_file(input.path, file.text);
+        // An empty program still gives passes their library.
+        input.text = "";
+      }
+      unit.program = run_front_end(input);
     }
     if (units[0].program && !has_errors()) run_back_end(units);
     if (has_errors()) return {is_usage_error_ ? REFRACT_USAGE_ERROR : REFRACT_SHADER_ERROR};
@@ -120,7 +94,8 @@ class Pipeline {
   }
 
   void run_back_end(List<Unit> units) {
-    if (request_.action == Action::DumpIr) return dump_ir(units);
+    if (request_.action == Action::DumpIr || request_.action == Action::DumpGraph) return dump_ir(units);
+    if (request_.action == Action::Run) return interpret(units);
     request_.action == Action::Diff ? compare(units) : compile(units);
   }
 
@@ -128,28 +103,55 @@ class Pipeline {
   ir::Module* lower(List<Unit> units) { return lower(units, request_.options); }
 
   ir::Module* lower(List<Unit> units, const ir::Options& options) {
+    ir::Module* module = lower_as_written(units, options);
+    return module && ir::optimize(*module) ? module : nullptr;
+  }
+
+  ir::Module* lower_as_written(List<Unit> units, const ir::Options& options) {
     auto* module = arena_.make<ir::Module>(context_, options);
     if (!lower_units(units, sources_, *module)) return nullptr;
     pin_overrides(*module, request_.overrides.list());
     module->observer = &inspector_;
     inspector_.start(*module);
-    return has_errors() ? nullptr : module;
+    const List<ir::Pass> named = find_passes(context_, request_.passes.list());
+    is_usage_error_ = named.count() < request_.passes.size();
+    return !has_errors() && (named.empty() || ir::run_passes(*module, named)) ? module : nullptr;
   }
 
   void dump_ir(List<Unit> units) {
     if (request_.dumped_pass.empty()) {
       Text text(arena_);
-      if (ir::Module* module = lower(units)) ir::print(*module, text);
+      ir::Module* module = lower(units);
+      if (module)
+        request_.action == Action::DumpGraph ? ir::print_graphviz(*module, text) : ir::print(*module, text);
       add_text(text.view());
       return;
     }
-    translate(request_.targets[0], [&] { return lower(units); });
+    // Passes that are asked for by name take the place of the target's.
+    if (request_.passes.empty()) {
+      translate(request_.targets[0], [&] { return lower(units); });
+    } else {
+      lower(units);
+    }
     if (!has_errors() && inspector_.dump().empty()) {
       is_usage_error_ = true;
-      context_.diagnostics.report({}, kUnknownPass, request_.dumped_pass)
-          .note({}, "the passes are:{}", inspector_.passes());
+      report_unknown_pass(context_.diagnostics, request_.dumped_pass, inspector_.passes(),
+                          "--list-passes lists them");
     }
     add_text(inspector_.dump());
+  }
+
+  void interpret(List<Unit> units) {
+    FileContents file{FileContents::Status::Found, "{}"};
+    if (!request_.run_input_path.empty()) file = read_or_report(context_, files_, request_.run_input_path);
+    is_usage_error_ = has_errors();
+    const JsonValue* input =
+        has_errors() ? nullptr
+                     : read_json(context_, file.text, sources_.add_file(request_.run_input_path, file.text));
+    const auto lowering = [&] {
+      return request_.checks_passes ? lower_as_written(units, request_.options) : lower(units);
+    };
+    if (input) add_text(run_shader(request_, sources_, *input, lowering));
   }
 
   /// False after an error.

@@ -18,6 +18,9 @@ enum class Action : u8 {
   DumpAst,
   DumpChecked,
   DumpIr,
+  DumpGraph,
+  Run,
+  ListPasses,
   Help,
   Version,
 };
@@ -36,7 +39,8 @@ struct VariantAxis {
 /// What the arguments ask for. An empty output path is standard output, or no file.
 struct Request {
   explicit Request(Arena& arena)
-      : profiles(arena),
+      : passes(arena),
+        profiles(arena),
         entries(arena),
         defines(arena),
         include_directories(arena),
@@ -49,6 +53,13 @@ struct Request {
   Action action = Action::Compile;
   /// For `DumpIr`: a pass's name, `all`, or empty for the IR as it is lowered.
   string_view dumped_pass;
+  bool shows_changes = false;
+  bool reads_ir = false;
+  Vec<string_view> passes;  // From `--pass`.
+
+  string_view run_input_path;
+  bool is_traced = false;
+  bool checks_passes = false;
 
   List<string_view> inputs;
   Vec<string_view> profiles;  // None, one, or one for each of `entries`.

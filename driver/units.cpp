@@ -2,6 +2,7 @@
 
 #include "driver/paths.h"
 #include "ir/passes/merge_units.h"
+#include "ir/read.h"
 
 namespace refract {
 namespace {
@@ -40,6 +41,7 @@ std::span<Unit> units_of(Arena& arena, const Request& request) {
   const bool is_paired = units.size() > 1 && request.action != Action::Diff && !entries[0].name.empty();
   for (u32 i = 0; i < units.size(); ++i) {
     units[i].path = request.inputs[i];
+    if (request.reads_ir) continue;
     if (!is_paired) {
       units[i].profile = request.profiles.size() == 1 ? request.profiles[0] : "";
       units[i].entries = entries.list();
@@ -56,6 +58,7 @@ bool lower_units(List<Unit> units, Sources& sources, ir::Module& module) {
   Vec<string_view> entry_paths(module.arena);
   for (const Unit& unit : units) {
     if (!sema::lower(*unit.program, unit.entries, sources, module)) return false;
+    if (unit.ir_start && !ir::read(module, unit.ir_text, unit.ir_start)) return false;
     unit_ends.push(module.globals.size());
     while (entry_paths.size() < module.entries.size()) entry_paths.push(unit.path);
   }

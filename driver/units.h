@@ -11,6 +11,9 @@ struct Unit {
   sema::Program* program = nullptr;
   string_view profile;  // For the preprocessor; empty unless one applies to the whole file.
   List<sema::EntryRequest> entries;
+  // Of a file in the IR's text form.
+  string_view ir_text;
+  Loc ir_start;
 };
 
 /// The inputs, not yet checked. One file takes every `-E`. Several pair with `-E` or `-T` in order,

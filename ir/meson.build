@@ -9,6 +9,7 @@ sources += files(
   'clone.cpp',
   'evaluate.cpp',
   'fold.cpp',
+  'graphviz.cpp',
   'helper_functions.cpp',
   'ir.cpp',
   'layout.cpp',

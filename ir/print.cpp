@@ -41,6 +41,9 @@ class Printer final : Attributes {
  public:
   explicit Printer(Module& module) : Attributes(module) {}
 
+  bool has_lasting_numbers = false;
+  Map<const Inst*, string_view>* first_lines = nullptr;
+
   void run(Text& out, Vec<Loc>* lines) {
     for (Global* global : module_.globals) print_global(global);
     for (Function* function : callees_first(module_, module_.functions.list())) print_function(function);
@@ -177,7 +180,8 @@ class Printer final : Attributes {
       out() << "missing";
     } else if (value->as<Inst>() || value->as<Parameter>()) {
       local_labels_.add(value, value->name);
-      print_label('%', value->name, local_labels_.number_of(value));
+      print_label('%', value->name,
+                  has_lasting_numbers && !value->name ? value->id : local_labels_.number_of(value));
     } else if (constant && !constant->name) {
       print_literal(constant, false);
     } else {
@@ -280,7 +284,7 @@ class Printer final : Attributes {
   }
 
   void print_inst(Inst* inst) {
-    start_line();
+    const size_t start = start_line().size();
     if (!inst->type->is(TypeKind::Void)) {
       print(inst);
       print_annotation(inst->type);
@@ -289,6 +293,7 @@ class Printer final : Attributes {
     out() << info(inst->op).text;
     print_operands(inst);
     describe(*inst);
+    if (first_lines) (*first_lines)[inst] = out().view().substr(start);
     if (inst->op == Op::Switch) {
       out() << " {";
       end_line(inst->loc);
@@ -341,5 +346,20 @@ class Printer final : Attributes {
 }  // namespace
 
 void print(Module& module, Text& out, Vec<Loc>* lines) { Printer(module).run(out, lines); }
+
+void print_with_lasting_numbers(Module& module, Text& out) {
+  Printer printer(module);
+  printer.has_lasting_numbers = true;
+  printer.run(out, nullptr);
+}
+
+Map<const Inst*, string_view> first_lines(Module& module) {
+  Map<const Inst*, string_view> lines(module.arena);
+  Text whole(module.arena);
+  Printer printer(module);
+  printer.first_lines = &lines;
+  printer.run(whole, nullptr);
+  return lines;
+}
 
 }  // namespace refract::ir

@@ -1,5 +1,6 @@
 #include "ir/passes/optimize.h"
 
+#include "ir/options.h"
 #include "ir/passes/emulate_double.h"
 #include "ir/passes/emulate_int16.h"
 #include "ir/passes/emulate_int64.h"
@@ -15,18 +16,32 @@ namespace {
 
 constexpr Pass kOptimization[] = {
     // Sizes are judged once functions are tidy.
-    kPromoteVariables, kSimplify, kInlineCalls,
+    kPromoteVariables,
+    kSimplify,
+    kInlineCalls,
     // Constants flow through copies and locals, and decide branches.
-    kPromoteVariables, kMergeCommonValues, kForwardStores, kSimplify,
+    kPromoteVariables,
+    kMergeCommonValues,
+    kForwardStores,
+    kSimplify,
     // Fewer branches leave more known.
-    kForwardStores, kMergeCommonValues, kSimplify,
+    kForwardStores,
+    kMergeCommonValues,
+    kSimplify,
 };
 
-constexpr Pass kGeneral[] = {kSimplify, kPromoteVariables, kInlineCalls, kForwardStores, kMergeCommonValues, kRemoveEmptyStructs, kEmulateDouble, kEmulateInt64, kEmulateInt16};
+constexpr Pass kGeneral[] = {kSimplify,      kPromoteVariables,  kInlineCalls,
+                             kForwardStores, kMergeCommonValues, kRemoveEmptyStructs,
+                             kEmulateDouble, kEmulateInt64,      kEmulateInt16};
 
 }  // namespace
 
-List<Pass> optimization_passes() { return kOptimization; }
+List<Pass> optimization_passes(const Options& options) {
+  return options.optimization >= 2 ? List<Pass>(kOptimization) : List<Pass>();
+}
+
+bool optimize(Module& module) { return run_passes(module, optimization_passes(module.options)); }
+
 List<Pass> general_passes() { return kGeneral; }
 
 }  // namespace refract::ir

@@ -4,8 +4,11 @@
 
 namespace refract::ir {
 
-/// What -O2 runs ahead of any target's passes.
-List<Pass> optimization_passes();
+/// What runs ahead of any target's passes: nothing, below -O2.
+List<Pass> optimization_passes(const Options& options);
+
+/// Runs those. False if the module has errors.
+bool optimize(Module& module);
 
 /// Every pass that needs nothing of a target, and so may run on any valid module.
 List<Pass> general_passes();

@@ -10,7 +10,8 @@ namespace {
 
 constexpr Warning<1> kOutOfRange{"run-out-of-range", "'{}' is out of range"};
 constexpr Warning<> kUninitialized{"run-uninitialized", "this uses a value that was never set"};
-constexpr Warning<> kDivergentBarrier{"run-divergent-barrier", "only some threads of the workgroup reach this barrier"};
+constexpr Warning<> kDivergentBarrier{"run-divergent-barrier",
+                                      "only some threads of the workgroup reach this barrier"};
 constexpr Error<1> kCannotRun{"run-unsupported", "'refract run' cannot execute {}"};
 constexpr Error<1> kStepLimit{"run-step-limit", "the shader is still running after {} steps"};
 
@@ -36,7 +37,8 @@ class Interpreter {
  public:
   Interpreter(Module& module, Function* function, const Dispatch& dispatch, Host& host)
       : module_(module), function_(function), dispatch_(dispatch), host_(host) {
-    for (u32 axis = 0; axis < 3; ++axis) size_[axis] = function->entry ? function->entry->workgroup_size[axis] : 1;
+    for (u32 axis = 0; axis < 3; ++axis)
+      size_[axis] = function->entry ? function->entry->workgroup_size[axis] : 1;
     for (u32 thread = 0; thread < size_[0] * size_[1] * size_[2]; ++thread) everyone_.push(thread);
     exits_ = arena_.array<Exit>(everyone_.size());
   }
@@ -71,12 +73,15 @@ class Interpreter {
     const Global* global = value->as<Global>();
     const bool is_pointer = value->type->is(TypeKind::Pointer);
     const bool is_variable = is_pointer && (value->as(Op::Var) || (global && !global->resource));
-    const bool is_shared = value->as<Constant>() || (global && global->space != Space::Private && !global->variable);
+    const bool is_shared =
+        value->as<Constant>() || (global && global->space != Space::Private && !global->variable);
     const size_t count = memory_.cell_count(is_variable ? value->type->element : value->type);
     slot.stride = is_shared ? 0 : count;
-    slot.cells = arena_.array<Cell>(1 + (is_shared ? count : arena_.bytes_for(count, everyone_.size()))).data();
+    slot.cells =
+        arena_.array<Cell>(1 + (is_shared ? count : arena_.bytes_for(count, everyone_.size()))).data();
     if (is_pointer) slot.places = arena_.array<Place>(everyone_.size()).data();
-    for (u32 thread = 0; is_variable && thread < everyone_.size(); ++thread) slot.places[thread].cells = cells(value, thread);
+    for (u32 thread = 0; is_variable && thread < everyone_.size(); ++thread)
+      slot.places[thread].cells = cells(value, thread);
     if (const Constant* constant = value->as<Constant>()) memory_.flatten(constant, slot.cells);
     return slot;
   }
@@ -88,7 +93,9 @@ class Interpreter {
 
   Place& place(Value* pointer, u32 thread) { return register_of(pointer).places[thread]; }
 
-  void copy_cells(Cell* to, const Cell* from, const Type* type) { std::memcpy(to, from, memory_.cell_count(type) * sizeof(Cell)); }
+  void copy_cells(Cell* to, const Cell* from, const Type* type) {
+    std::memcpy(to, from, memory_.cell_count(type) * sizeof(Cell));
+  }
   void fill(Cell* to, const Type* type, Cell value) {
     for (size_t i = memory_.cell_count(type); i > 0; --i) to[i - 1] = value;
   }
@@ -125,7 +132,7 @@ class Interpreter {
       for (size_t i = 0; i < memory_.cell_count(type); ++i) cells(global, 0)[i] = {first + i, true};
     } else if (global->resource) {
       if (place(global, 0).layout) return;
-      const Place whole{.bytes = bytes_of(*global->resource, 0, global->resource->role),
+      const Place whole{.bytes = bytes_of(*global->resource, 0, global->resource->role, false),
                         .layout = memory_.target_layout(type, dispatch_.packing, global->space)};
       for (const u32 thread : everyone_) place(global, thread) = whole;
     } else {
@@ -140,8 +147,11 @@ class Interpreter {
     }
   }
 
-  std::span<u8> bytes_of(const Resource& resource, u32 element, ResourceRole role) {
-    return host_.bytes(resource, resource.element == kUnset ? element : resource.element, role);
+  std::span<u8> bytes_of(const Resource& resource, u32 element, ResourceRole role, bool is_needed = true) {
+    const std::span<u8> bytes =
+        host_.bytes(resource, resource.element == kUnset ? element : resource.element, role, is_needed);
+    has_stopped_ |= module_.context.diagnostics.has_errors();
+    return bytes;
   }
 
   template <size_t Arity, typename... Args>
@@ -156,11 +166,13 @@ class Interpreter {
     if (!has_warned_.add(inst)) return;
     Diagnostic& diagnostic = module_.context.diagnostics.report(inst->loc, warning, args...);
     if (function_->entry && diagnostic.notes.empty()) {
-      diagnostic.note({}, "in thread ({}, {}, {})", dispatch_id(thread, 0), dispatch_id(thread, 1), dispatch_id(thread, 2));
+      diagnostic.note({}, "in thread ({}, {}, {})", dispatch_id(thread, 0), dispatch_id(thread, 1),
+                      dispatch_id(thread, 2));
     }
   }
 
-  /// An unset value may be copied and computed with. It matters once it decides something or leaves the shader.
+  /// An unset value may be copied and computed with. It matters once it decides something or leaves the
+  /// shader.
   void require_set(const Inst* inst, Value* value, u32 thread) {
     for (const Cell& cell : List<Cell>(cells(value, thread), memory_.cell_count(value->type))) {
       if (!cell.is_set) return warn(inst, thread, kUninitialized);
@@ -174,8 +186,9 @@ class Interpreter {
 
   void spell(Value* value, u32 thread) {
     const Inst* inst = value->as<Inst>();
-    const bool is_step = inst && (inst->op == Op::Access || inst->op == Op::Index || inst->op == Op::Extract ||
-                                  inst->op == Op::BufferData || inst->op == Op::BufferAt || inst->op == Op::Load);
+    const bool is_step =
+        inst && (inst->op == Op::Access || inst->op == Op::Index || inst->op == Op::Extract ||
+                 inst->op == Op::BufferData || inst->op == Op::BufferAt || inst->op == Op::Load);
     if (!is_step || (value->name && !value->type->is(TypeKind::Pointer))) {
       spelling_ << (value->name ? value->name.text() : "value");
       return;
@@ -183,8 +196,11 @@ class Interpreter {
     spell(inst->operand(0), thread);
     if (inst->op == Op::BufferData || inst->op == Op::Load) return;
     const Type* whole = inst->op == Op::Access ? inst->operand(0)->type->element : inst->operand(0)->type;
-    const i64 index = inst->op == Op::Extract ? inst->immediate : decode_integer(inst->operand(1)->type->scalar, cells(inst->operand(1), thread)->bits);
-    whole->is(TypeKind::Struct) ? spelling_ << '.' << whole->members[static_cast<size_t>(index)].name : spelling_ << '[' << index << ']';
+    const i64 index = inst->op == Op::Extract ? inst->immediate
+                                              : decode_integer(inst->operand(1)->type->scalar,
+                                                               cells(inst->operand(1), thread)->bits);
+    whole->is(TypeKind::Struct) ? spelling_ << '.' << whole->members[static_cast<size_t>(index)].name
+                                : spelling_ << '[' << index << ']';
   }
 
   /// Good until the next call.
@@ -196,7 +212,8 @@ class Interpreter {
 
   void trace(const Inst* inst, u32 thread, Value* target, const Type* type, const Cell* value) {
     if (!dispatch_.is_traced || (root_of(target)->as(Op::Var) && !root_of(target)->name)) return;
-    host_.trace(inst->loc, {dispatch_id(thread, 0), dispatch_id(thread, 1), dispatch_id(thread, 2)}, spelling(target, thread), type, value);
+    host_.trace(inst->loc, {dispatch_id(thread, 0), dispatch_id(thread, 1), dispatch_id(thread, 2)},
+                spelling(target, thread), type, value);
   }
 
   void resume(List<u32> threads, Exit handled) {
@@ -242,7 +259,9 @@ class Interpreter {
         run_block(inst->blocks[2], threads);
       }
     } else {
-      for (const Block* block : inst->blocks) run_block(block, threads, [&](u32 thread) { return chosen_block(inst, scalar_operand(inst, 0, thread)) == block; });
+      for (const Block* block : inst->blocks)
+        run_block(block, threads,
+                  [&](u32 thread) { return chosen_block(inst, scalar_operand(inst, 0, thread)) == block; });
     }
     if (inst->op != Op::If) resume(threads, Exit::Break);
   }
@@ -250,7 +269,8 @@ class Interpreter {
   void run_call(Inst* call, List<u32> threads) {
     Function* callee = call->callee();
     for (const u32 thread : threads) {
-      for (u32 i = 1; i < call->operand_count(); ++i) copy(callee->parameters[i - 1], call->operand(i), thread);
+      for (u32 i = 1; i < call->operand_count(); ++i)
+        copy(callee->parameters[i - 1], call->operand(i), thread);
       fill(cells(callee, thread), callee->type, {});
     }
     run_block(callee->body, threads);
@@ -262,7 +282,8 @@ class Interpreter {
     const Op op = inst->op == Op::Native ? inst->native->meaning : inst->op;
     if (is_wave(op)) return run_waves(op, inst, threads);
     if (op == Op::Barrier) {
-      if ((inst->immediate & kGroupSync) && threads.count() != everyone_.size()) warn(inst, threads[0], kDivergentBarrier);
+      if ((inst->immediate & kGroupSync) && threads.count() != everyone_.size())
+        warn(inst, threads[0], kDivergentBarrier);
       return;
     }
     for (const u32 thread : threads) {
@@ -281,7 +302,8 @@ class Interpreter {
       } else if (op == Op::IsHelperLane) {
         *cells(inst, thread) = {0, true};
       } else {
-        return stop(inst, kCannotRun, format(arena_, "'{}'", inst->native ? inst->native->spelling : info(op).text));
+        return stop(inst, kCannotRun,
+                    format(arena_, "'{}'", inst->native ? inst->native->spelling : info(op).text));
       }
     }
   }
@@ -290,7 +312,9 @@ class Interpreter {
     const auto cells_of = [&](Value* value, u32 thread) { return cells(value, thread); };
     while (!threads.empty()) {
       size_t count = 1;
-      while (count < threads.size() && threads[count] / dispatch_.wave_size == threads[0] / dispatch_.wave_size) ++count;
+      while (count < threads.size() &&
+             threads[count] / dispatch_.wave_size == threads[0] / dispatch_.wave_size)
+        ++count;
       run_wave_operation(op, inst, {threads.first(count), dispatch_.wave_size, cells_of});
       threads = threads.subspan(count);
     }
@@ -299,7 +323,9 @@ class Interpreter {
   void run_terminator(const Inst* inst, u32 thread) {
     Inst* owner = inst->block->owner;
     if (inst->op != Op::Yield) {
-      exits_[thread] = inst->op == Op::Break ? Exit::Break : inst->op == Op::Continue ? Exit::Continue : Exit::Return;
+      exits_[thread] = inst->op == Op::Break      ? Exit::Break
+                       : inst->op == Op::Continue ? Exit::Continue
+                                                  : Exit::Return;
     }
     if (inst->operands.empty()) return;
     if (inst->op == Op::Return) {
@@ -343,19 +369,25 @@ class Interpreter {
     } else {
       warn(inst, thread, kOutOfRange, spelling(inst, thread));
       // An index past the end of an array of resources picks the last.
-      type->has_resource ? copy_cells(result, whole + memory_.cell_offset(type, type->count - 1), inst->type) : fill(result, inst->type, {0, true});
+      type->has_resource ? copy_cells(result, whole + memory_.cell_offset(type, type->count - 1), inst->type)
+                         : fill(result, inst->type, {0, true});
     }
   }
 
   /// Whether component `i` of a result comes only from cells that are set.
   bool is_defined(Op op, const Inst* inst, u32 i, u32 thread) {
-    const auto component = [&](u32 operand) { return cells(inst->operand(operand), thread)[inst->operand(operand)->type->count == 1 ? 0 : i]; };
+    const auto component = [&](u32 operand) {
+      return cells(inst->operand(operand), thread)[inst->operand(operand)->type->count == 1 ? 0 : i];
+    };
     if (op == Op::Swizzle) return cells(inst->operand(0), thread)[lane_of(inst->immediate, i)].is_set;
     if (op == Op::Select) return component(0).is_set && component(component(0).bits ? 1 : 2).is_set;
-    const bool is_by_component = op < Op::Any && inst->type->is_scalar_or_vector() && op != Op::MatrixMultiply && inst->type->count == inst->operand(0)->type->count;
+    const bool is_by_component = op < Op::Any && inst->type->is_scalar_or_vector() &&
+                                 op != Op::MatrixMultiply &&
+                                 inst->type->count == inst->operand(0)->type->count;
     for (const Use& use : inst->operands) {
       const List<Cell> all(cells(use.value, thread), scalar_count(use.value->type));
-      for (const Cell& cell : is_by_component ? List<Cell>(all.subspan(min(size_t{i}, all.size() - 1), 1)) : all) {
+      for (const Cell& cell :
+           is_by_component ? List<Cell>(all.subspan(min(size_t{i}, all.size() - 1), 1)) : all) {
         if (!cell.is_set) return false;
       }
     }
@@ -376,17 +408,20 @@ class Interpreter {
     }
     compute(op, inst->type, List<Numbers>(operands, inst->operand_count()), inst->immediate, bits[3]);
     Cell* result = cells(inst, thread);
-    for (u32 i = scalar_count(inst->type); i-- > 0;) result[i] = {bits[3][i], is_all_set || is_defined(op, inst, i, thread)};
+    for (u32 i = scalar_count(inst->type); i-- > 0;)
+      result[i] = {bits[3][i], is_all_set || is_defined(op, inst, i, thread)};
   }
 
   void read(const Inst* inst, u32 thread, Cell* value) {
     Value* pointer = inst->operand(0);
-    if (!memory_.read(place(pointer, thread), pointer->type->element, value)) warn(inst, thread, kOutOfRange, spelling(pointer, thread));
+    if (!memory_.read(place(pointer, thread), pointer->type->element, value))
+      warn(inst, thread, kOutOfRange, spelling(pointer, thread));
   }
 
   void write(const Inst* inst, u32 thread, const Cell* value) {
     Value* pointer = inst->operand(0);
-    if (!memory_.write(place(pointer, thread), pointer->type->element, value)) warn(inst, thread, kOutOfRange, spelling(pointer, thread));
+    if (!memory_.write(place(pointer, thread), pointer->type->element, value))
+      warn(inst, thread, kOutOfRange, spelling(pointer, thread));
     if (!pointer->type->has_resource) trace(inst, thread, pointer, pointer->type->element, value);
   }
 
@@ -396,7 +431,8 @@ class Interpreter {
       copy_cells(cells(inst, thread), cells(inst->operand(0), thread), inst->type->element);
       if (!inst->type->has_resource) trace(inst, thread, inst, inst->type->element, cells(inst, thread));
     } else if (op == Op::Access) {
-      place(inst, thread) = memory_.part(place(inst->operand(0), thread), inst->operand(0)->type->element, scalar_operand(inst, 1, thread));
+      place(inst, thread) = memory_.part(place(inst->operand(0), thread), inst->operand(0)->type->element,
+                                         scalar_operand(inst, 1, thread));
     } else if (op == Op::Load) {
       read(inst, thread, cells(inst, thread));
     } else if (op == Op::Store) {
@@ -405,7 +441,8 @@ class Interpreter {
     } else {
       Cell vector[4];
       read(inst, thread, vector);
-      for (u32 i = 0; i < inst->operand(1)->type->count; ++i) vector[lane_of(inst->immediate, i)] = cells(inst->operand(1), thread)[i];
+      for (u32 i = 0; i < inst->operand(1)->type->count; ++i)
+        vector[lane_of(inst->immediate, i)] = cells(inst->operand(1), thread)[i];
       write(inst, thread, vector);
     }
   }
@@ -417,13 +454,16 @@ class Interpreter {
       return;
     }
     const Cell handle = *cells(inst->operand(0), thread);
-    if (!handle.is_set || handle.bits >> 32 >= resources_.size()) return stop(inst, kCannotRun, "an access to a buffer variable that was never set");
+    if (!handle.is_set || handle.bits >> 32 >= resources_.size())
+      return stop(inst, kCannotRun, "an access to a buffer variable that was never set");
     const Resource& resource = *resources_[handle.bits >> 32];
     const bool is_counted = inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter;
-    Place data{.bytes = bytes_of(resource, static_cast<u32>(handle.bits), is_counted ? ResourceRole::Counter : resource.role)};
+    Place data{.bytes = bytes_of(resource, static_cast<u32>(handle.bits),
+                                 is_counted ? ResourceRole::Counter : resource.role)};
     if (is_counted) {
       memory_.read(data, inst->type, result);
-      const Cell after{static_cast<u32>(inst->op == Op::IncrementCounter ? result->bits + 1 : result->bits - 1), true};
+      const Cell after{
+          static_cast<u32>(inst->op == Op::IncrementCounter ? result->bits + 1 : result->bits - 1), true};
       memory_.write(data, inst->type, &after);
       if (inst->op == Op::DecrementCounter) *result = after;
     } else if (inst->op == Op::BufferAt) {
@@ -442,7 +482,9 @@ class Interpreter {
     Cell found;
     read(inst, thread, &found);
     if (op != Op::AtomicStore) *cells(inst, thread) = found;
-    if (op == Op::AtomicLoad || (op == Op::AtomicCompareExchange && found.bits != scalar_operand(inst, 1, thread))) return;
+    if (op == Op::AtomicLoad ||
+        (op == Op::AtomicCompareExchange && found.bits != scalar_operand(inst, 1, thread)))
+      return;
     Cell next = *cells(inst->operands.back().value, thread);
     if (op <= Op::AtomicMax) {
       const u64 operand = next.bits;
@@ -474,7 +516,8 @@ class Interpreter {
 
 }  // namespace
 
-const Cell* interpret(Module& module, Function* function, List<Cell*> arguments, const Dispatch& dispatch, Host& host) {
+const Cell* interpret(Module& module, Function* function, List<Cell*> arguments, const Dispatch& dispatch,
+                      Host& host) {
   return Interpreter(module, function, dispatch, host).run(arguments);
 }
 

@@ -11,7 +11,8 @@ namespace refract::ir {
 class Host {
  public:
   /// The bytes of one buffer or counter. `element` is flattened, and zero outside an array.
-  virtual std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role) = 0;
+  /// Having none is an error if the shader is about to use them.
+  virtual std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_needed) = 0;
 
   /// `thread` is the dispatch thread's id, and `target` is as HLSL spells it: `lights[2].color`.
   virtual void trace(Loc loc, List<u32> thread, string_view target, const Type* type, const Cell* value) = 0;
@@ -34,6 +35,7 @@ struct Dispatch {
 ///
 /// An access out of range and a use of an uninitialized value are warnings. What it cannot run,
 /// such as a texture operation, is an error.
-const Cell* interpret(Module& module, Function* function, List<Cell*> arguments, const Dispatch& dispatch, Host& host);
+const Cell* interpret(Module& module, Function* function, List<Cell*> arguments, const Dispatch& dispatch,
+                      Host& host);
 
 }  // namespace refract::ir
