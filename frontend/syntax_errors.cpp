@@ -95,6 +95,7 @@ void Parser::report_syntax_error(List<TokenKind> expected) {
 }
 
 bool Parser::recover(Sequence sequence) {
+  if (context_.diagnostics.error_count() > Diagnostics::kMaxErrors) preprocessor_.halt();
   scopes_.resume(sequence.scope);
   if (tokens_.skip_statement(sequence.brackets)) return true;
   // A token that is refused twice would be refused for ever.
