@@ -6,7 +6,7 @@ MESON_FLAGS ?=
 CORPUS ?= ../shared/corpus
 SUITE ?= $(CORPUS)/render
 
-.PHONY: all demo install dist wasm npm test test-packages conformance bench lint format clean
+.PHONY: all demo install dist wasm npm playground test test-packages conformance bench lint format clean
 
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
@@ -38,6 +38,10 @@ npm: wasm
 	tools/require node
 	npm pack ./web --pack-destination build-wasm
 
+playground: wasm node_modules/.package-lock.json
+	npx vite build web/playground
+	npx vite preview web/playground
+
 test: $(BUILD)/build.ninja node_modules/.package-lock.json
 	tools/require test
 	tools/require-vulkan-driver
@@ -45,7 +49,8 @@ test: $(BUILD)/build.ninja node_modules/.package-lock.json
 	meson test -C $(BUILD) --verbose --num-processes 1
 
 test-packages: dist npm node_modules/.package-lock.json
-	tools/require packages
+	tools/require test packages
+	npx vite build web/playground
 	REFRACT=$(BUILD)/refract node --test --test-reporter=spec tests/packages/*.mjs
 
 conformance: all node_modules/.package-lock.json

@@ -61,7 +61,7 @@ program = executable(
   'driver/cli/threads.cpp',
   cpp_args: library_args,
   dependencies: [refract_internal, dependency('threads')],
-  link_args: program_link_args + ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'],
+  link_args: program_link_args,
   install: not meson.is_subproject(),
 )
 meson.override_find_program('refract', program)

@@ -190,9 +190,11 @@ void set_dump(Parser& p) {
     p.request.dumped_pass = p.attached.substr(3);
     p.attached = "ir";
   }
-  constexpr Action kDumps[] = {Action::DumpTokens, Action::DumpAst, Action::DumpChecked, Action::DumpIr,
-                               Action::DumpGraph};
-  p.request.action = kDumps[p.choice({"tokens", "ast", "checked", "ir", "cfg"})];
+  constexpr Action kDumps[] = {Action::DumpTokens, Action::DumpAst,    Action::DumpChecked,
+                               Action::DumpIr,     Action::DumpGraph,  Action::DumpTrace,
+                               Action::Preprocess, Action::DumpChecked};
+  p.request.action =
+      kDumps[p.choice({"tokens", "ast", "checked", "ir", "cfg", "trace", "preprocessed", "typed-ast"})];
 }
 
 void set_diagnostic_format(Parser& p) {
@@ -283,6 +285,7 @@ constexpr Flag kFlags[] = {
     {"--input", "FILE", [](Parser& p) { p.request.run_input_path = p.value(); }, "For run: the buffers and arguments, as JSON"},
     {"--trace", "", [](Parser& p) { p.request.is_traced = true; }, "For run: print each assignment"},
     {"--check-passes", "", [](Parser& p) { p.request.checks_passes = true; }, "For run: run again after each of the target's passes, and compare"},
+    {"--time-passes", "", [](Parser& p) { p.request.action = Action::TimePasses; }, "Only print how long each phase and pass takes"},
     {"--verify-ir", "", [](Parser& p) { p.request.verifies_ir = true; }, "Check the compiler's own work after each pass"},
     {"--version", "", [](Parser& p) { p.request.action = Action::Version; }, "Print the version"},
     {"--help", "", [](Parser& p) { p.request.action = Action::Help; }, "Print this"},

@@ -36,6 +36,7 @@ void Inspector::after(const ir::Pass& pass, ir::Module& module) {
 }
 
 void Inspector::inspect(ir::Module& module, string_view step) {
+  stopwatch_.lap(step);
   if (shows(step)) {
     dump_.format("{}// after {}\n", dump_.empty() ? "" : "\n", step);
     request_.shows_changes ? append_line_diff(arena_, dump_, text_before_, text_to_compare(module))

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "driver/request.h"
+#include "driver/stopwatch.h"
 #include "ir/passes/pass_list.h"
 
 namespace refract {
 
-/// Carries out `--print-after`, `--changes` and `--verify-ir`.
+/// Carries out `--print-after`, `--changes`, `--time-passes` and `--verify-ir`.
 class Inspector final : public ir::PassObserver {
  public:
   Inspector(Arena& arena, const Request& request)
-      : arena_(arena), request_(request), dump_(arena), passes_(arena) {}
+      : arena_(arena),
+        request_(request),
+        dump_(arena),
+        passes_(arena),
+        stopwatch_(arena, request.action == Action::TimePasses) {}
 
   /// For a module that is freshly lowered.
   void start(ir::Module& module);
@@ -20,6 +25,7 @@ class Inspector final : public ir::PassObserver {
   string_view dump() const { return dump_.view(); }
   /// Those that have run.
   List<ir::Pass> passes() const { return passes_.list(); }
+  Stopwatch& stopwatch() { return stopwatch_; }
 
  private:
   bool shows(string_view step) const { return request_.dumped_pass == step || request_.dumped_pass == "all"; }
@@ -29,6 +35,7 @@ class Inspector final : public ir::PassObserver {
   const Request& request_;
   Text dump_;
   Vec<ir::Pass> passes_;
+  Stopwatch stopwatch_;
   string_view text_before_;
   u32 properties_ = 0;
 };

@@ -15,6 +15,8 @@ sources += files(
   'response_files.cpp',
   'run.cpp',
   'run_values.cpp',
+  'stopwatch.cpp',
+  'trace.cpp',
   'translation.cpp',
   'units.cpp',
   'variant_outputs.cpp',

@@ -8,6 +8,7 @@
 #include "driver/pin_overrides.h"
 #include "driver/reflection.h"
 #include "driver/run.h"
+#include "driver/trace.h"
 #include "driver/units.h"
 #include "frontend/frontend.h"
 #include "ir/graphviz.h"
@@ -83,10 +84,12 @@ class Pipeline {
     }
 
     const ast::Unit* unit = parse(context_, sources_, input);
+    inspector_.stopwatch().lap("parsing");
     if (!unit) return nullptr;
     if (action == Action::DumpAst) return add_text(dump_ast(arena_, sources_, *unit));
 
     sema::Program* program = sema::check(context_, *unit, request_.language);
+    inspector_.stopwatch().lap("checking");
     if (!program || action != Action::DumpChecked) return program;
     Text text(arena_);
     sema::dump(*program, text);
@@ -96,6 +99,10 @@ class Pipeline {
   void run_back_end(List<Unit> units) {
     if (request_.action == Action::DumpIr || request_.action == Action::DumpGraph) return dump_ir(units);
     if (request_.action == Action::Run) return interpret(units);
+    if (request_.action == Action::DumpTrace) {
+      add_text(trace(sources_, units[0].path, request_.targets[0], [&] { return lower(units); }));
+      return;
+    }
     request_.action == Action::Diff ? compare(units) : compile(units);
   }
 
@@ -158,6 +165,7 @@ class Pipeline {
   bool translate_all(List<Unit> units, Vec<Translation>& translations, Vec<Reflector*>& reflectors) {
     for (const Target target : request_.targets) {
       translations.push(translate(target, [&] { return lower(units); }));
+      inspector_.stopwatch().lap("printing");
       if (has_errors()) return false;
       for (const Code& code : translations.back().code) reflectors.push(code.reflector);
     }
@@ -182,6 +190,10 @@ class Pipeline {
     Vec<Translation> translations(arena_);
     Vec<Reflector*> reflectors(arena_);
     if (!translate_all(units, translations, reflectors)) return;
+    if (request_.action == Action::TimePasses) {
+      printing(inspector_.stopwatch().report());
+      return;
+    }
     add_code_outputs(request_, translations.list(), outputs_);
     if (!request_.reflection_path.empty()) {
       Text json(arena_);

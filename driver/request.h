@@ -21,6 +21,8 @@ enum class Action : u8 {
   DumpGraph,
   Run,
   ListPasses,
+  DumpTrace,
+  TimePasses,
   Help,
   Version,
 };

@@ -64,12 +64,14 @@ for (const [args, message] of Object.entries({
   'a.hlsl b.hlsl --dump ast': /\[several-inputs\]/,
   'a.hlsl b.hlsl -E x -E y -E z': /\[unpaired-entries\]/,
   'diff a.hlsl': /\[diff-inputs\]/,
-  'a.hlsl --dump ir:nothing': /\[unknown-pass\]\n.* simplify/,
+  'a.hlsl --dump ir:nothing': /\[unknown-pass\]/,
   'a.hlsl -Fo missing/a.wgsl': /\[cannot-write\]/,
   'a.hlsl --variant X=1,2': /--variant needs -Fo.*\[flag-needs-another\]/,
   'a.hlsl --variant X=1,2 --guarded -Fo a.wgsl': /--guarded needs/,
   'a.hlsl --variant X=1,,2 -Fo a.wgsl': /NAME=WORD,..., not ''/,
   [`a.hlsl -Fo a.wgsl${' --variant=X=0,1'.repeat(21)}`]: /\[too-many-variants\]/,
+  'a.hlsl -Fo ./a.hlsl': /it is an input/,
+  'a.hlsl -Fo /dev/full': /No space left/,
   '-Zi': /\[no-input\]/,
   'b.hlsl': /\[cannot-read\]/,
   '@loop': /\[response-file-cycle\]/,
@@ -148,6 +150,37 @@ test('each variant equals its standalone compile, and equal ones share a file', 
   assert.equal(files['a.d'], 'a.variants.json: \\\n  a.hlsl \\\n  b.hlsli\n');
 });
 
+test('each arm of a guarded file is its variant', () => {
+  const source = { 'a.hlsl': `#define fast 5\n#define slow 6\n${storing('A * MODE')}` };
+  const alone = (/** @type {string} */ defines) =>
+    run(source, `a.hlsl --target glsl ${defines}`).stdout.replace(/.*\n/, '');
+  const { files } = run(source, 'a.hlsl --variant A=0,1 --variant MODE=fast,slow --guarded -Fo a.glsl');
+  assert.equal(
+    files['a.glsl'],
+    '#version 310 es\n' +
+      `#if A == 0 && defined(MODE_fast) || A == 0 && defined(MODE_slow)\n${alone('-DA=0 -DMODE=fast')}` +
+      `#elif A == 1 && defined(MODE_fast)\n${alone('-DA=1 -DMODE=fast')}` +
+      `#elif A == 1 && defined(MODE_slow)\n${alone('-DA=1 -DMODE=slow')}` +
+      '#else\n#error the macros select no variant\n#endif\n',
+  );
+  const stages = { 'a.hlsl': `#if A\n${shader}#else\n[shader("pixel")] void main() {}\n#endif` };
+  assert.match(
+    run(stages, 'a.hlsl --variant A=0,1 --guarded -Fo a.glsl').stderr,
+    /\[guarded-versions-differ\]/,
+  );
+});
+
+test('several outputs are named after -Fo', () => {
+  const source = { 'a.hlsl': readProjectFile('web/playground/examples/rings.hlsl') };
+  const written = (/** @type {string} */ flags) => Object.keys(run(source, `a.hlsl ${flags}`).files).slice(1);
+  assert.deepEqual(written('--target wgsl --target glsl -Fo b'), ['b.cover.glsl', 'b.rings.glsl', 'b.wgsl']);
+  assert.deepEqual(written('-E rings --target glsl-330 --target glsl-450 -Fo b.x'), [
+    'b.glsl-330.glsl',
+    'b.glsl-450.glsl',
+  ]);
+  assert.match(run(source, 'a.hlsl -E rings -Fo b.frag').files['b.frag'], /^#version 300 es/);
+});
+
 test('the first variant that fails is named, and nothing is written', () => {
   const source = { 'a.hlsl': storing('A + B') };
   const { status, stderr, files } = run(source, 'a.hlsl --variant A=1,2,x --variant B=1,y -Fo a.wgsl');
@@ -187,6 +220,11 @@ test('each phase can be dumped', () => {
   for (const phase of ['tokens', 'ast', 'checked', 'ir', 'ir:simplify', 'ir:all']) {
     assert.match(run({ 'a.hlsl': shader }, `a.hlsl --dump ${phase}`).stdout, /1234/, phase);
   }
+});
+
+test('each phase can be timed', () => {
+  const { stdout } = run({ 'a.hlsl': shader }, 'a.hlsl --time-passes');
+  assert.match(stdout, /^parsing +[\d.]+ us.*^checking.*^lowering.*^simplify.*^printing.*^total/ms);
 });
 
 test('the manual has every flag that --help lists', () => {

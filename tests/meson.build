@@ -1,5 +1,25 @@
+unit_sources = []
+subdir('unit')
+unit_tests = executable(
+  'unit-tests',
+  unit_sources,
+  cpp_args: '-DBOOST_TEST_DYN_LINK',
+  dependencies: [
+    refract_internal,
+    dependency('threads'),
+    dependency('boost', modules: 'unit_test_framework', include_type: 'system'),
+  ],
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+test('unit', unit_tests, args: '--report_level=short', timeout: 300)
 
 node = find_program('node')
-node_test = {'env': {'REFRACT': program.full_path()}, 'depends': program, 'workdir': meson.current_source_dir(), 'timeout': 1200}
+node_test = {
+  'env': {'REFRACT': program.full_path()},
+  'depends': program,
+  'workdir': meson.current_source_dir(),
+  'timeout': 1200,
+}
 test('scripts', node, args: ['--test', '--test-reporter=spec'], kwargs: node_test)
 test('cases', node, args: 'run.mjs', kwargs: node_test)

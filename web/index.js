@@ -67,8 +67,15 @@ class Instance {
         throw new RangeError('Refract ran out of memory');
       },
     };
-    // The C library calls these only on its way to aborting.
-    const wasi = new Proxy({}, { get: () => () => -1 });
+    /** @type {typeof host} */
+    const clock = {
+      clock_time_get: (_clock, _precision, address) => {
+        const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+        new DataView(this.#exports.memory.buffer).setBigUint64(address, nanoseconds, true);
+      },
+    };
+    // The C library calls the rest of WASI only on its way to aborting.
+    const wasi = new Proxy(clock, { get: (_, name) => clock[String(name)] ?? (() => -1) });
     const { exports } = new WebAssembly.Instance(module, { host, wasi_snapshot_preview1: wasi });
     this.#exports = /** @type {{ memory: WebAssembly.Memory, compile: Function, _initialize: Function }} */ (
       exports

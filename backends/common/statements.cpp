@@ -1,4 +1,5 @@
 #include "backends/common/printer.h"
+#include "ir/passes/pass_list.h"
 
 namespace refract::backend {
 
@@ -42,6 +43,7 @@ void Printer::braced(Block* block) {
 void Printer::statements(Block* block) {
   for (Inst* inst = block->first; inst; inst = inst->next) {
     if (schedule->placement(inst) != Placement::Statement) continue;
+    if (module.observer) module.observer->before_statement(out.view(), inst->loc);
     if (Inst* counted = loop_counted_by(inst)) {
       for_or_while(counted, inst);
       inst = counted;
@@ -138,7 +140,8 @@ bool Printer::is_implied(const Inst* terminator) const {
     return !owner && terminator->function()->type->is(TypeKind::Void);
   }
   for (const Block* block : previous->blocks) {
-    if (block->last->op == Op::Yield || (block->last->op == Op::Break && previous->op == Op::Switch)) return false;
+    if (block->last->op == Op::Yield || (block->last->op == Op::Break && previous->op == Op::Switch))
+      return false;
   }
   return true;
 }
@@ -175,7 +178,8 @@ void Printer::head(string_view keyword, Value* condition, bool is_negated) {
 Inst* Printer::else_if(const Block* block) const {
   Inst* branch = schedule->statement_from(block->first);
   if (branch->op != Op::If || branch->next != block->last) return nullptr;
-  const bool is_alone = schedule->is_needed(branch) ? consumer_of(branch) != nullptr : is_implied(block->last);
+  const bool is_alone =
+      schedule->is_needed(branch) ? consumer_of(branch) != nullptr : is_implied(block->last);
   return is_alone ? branch : nullptr;
 }
 

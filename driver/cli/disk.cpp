@@ -58,8 +58,22 @@ bool write_file(const char* path, refract_text text) {
   return close(file) == 0 && is_written;
 }
 
-bool report_write_failure(const char* path) {
-  std::fprintf(stderr, "error: cannot write '%s': %s [cannot-write]\n", path, std::strerror(errno));
+bool report_write_failure(const char* path, const char* reason = std::strerror(errno)) {
+  std::fprintf(stderr, "error: cannot write '%s': %s [cannot-write]\n", path, reason);
+  return false;
+}
+
+/// Whether it is one of these regular files, by whatever name. Windows has no inode numbers.
+bool is_among(const char* path, List<const char*> files) {
+  struct stat wanted{};
+  if (is_standard_stream(path) || stat(path, &wanted) != 0 || !S_ISREG(wanted.st_mode)) return false;
+  for (const char* file : files) {
+    struct stat other{};
+    const bool is_same = wanted.st_ino == 0 ? std::strcmp(path, file) == 0
+                                            : stat(file, &other) == 0 && other.st_ino == wanted.st_ino &&
+                                                  other.st_dev == wanted.st_dev;
+    if (is_same) return true;
+  }
   return false;
 }
 
@@ -142,7 +156,10 @@ bool Disk::stage(const refract_output& output, Vec<Staged>& staged) {
   return write_file(temporary, output.text);
 }
 
-bool Disk::write(List<refract_output> outputs) {
+bool Disk::write(List<refract_output> outputs, List<const char*> inputs) {
+  for (const refract_output& output : outputs) {
+    if (is_among(output.path, inputs)) return report_write_failure(output.path, "it is an input");
+  }
   Vec<Staged> staged(arena_);
   bool is_ok = true;
   for (const refract_output& output : outputs) {

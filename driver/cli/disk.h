@@ -15,7 +15,7 @@ class Disk {
 
   /// Writes beside each file first and then renames, so that a failure changes none of them and no
   /// reader sees half a file. A file that would not change is left alone. False after printing an error.
-  bool write(List<refract_output> outputs);
+  bool write(List<refract_output> outputs, List<const char*> inputs);
 
   /// Changes when any of these files does.
   static u32 fingerprint(List<const char*> paths);

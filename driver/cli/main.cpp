@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -21,7 +22,8 @@ const refract_result* compile_and_write(refract_job job, int& exit_status) {
   const refract_result* result = refract_compile(&job);
   if (result->messages.size > 0) std::fwrite(result->messages.data, 1, result->messages.size, stderr);
   exit_status = result->status == REFRACT_OUT_OF_MEMORY ? kUsageOrInputOutputError : result->status;
-  if (!disk.write({result->outputs, result->output_count})) exit_status = kUsageOrInputOutputError;
+  if (!disk.write({result->outputs, result->output_count}, {result->dependencies, result->dependency_count}))
+    exit_status = kUsageOrInputOutputError;
   return result;
 }
 
@@ -55,6 +57,8 @@ int main(int argc, char** argv) {
 #ifdef _WIN32
   setmode(STDIN_FILENO, O_BINARY);
   setmode(STDOUT_FILENO, O_BINARY);
+#else
+  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then a failed write, and temporary files are removed.
 #endif
   return refract::run({.arguments = argv + 1,
                        .argument_count = static_cast<size_t>(argc - 1),

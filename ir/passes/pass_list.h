@@ -18,6 +18,8 @@ class PassObserver {
  public:
   virtual void before(const Pass& /*pass*/, Module& /*module*/) {}
   virtual void after(const Pass& pass, Module& module) = 0;
+  /// A printer that has written `printed` comes to a statement from `loc`.
+  virtual void before_statement(string_view /*printed*/, Loc /*loc*/) {}
 
  protected:
   ~PassObserver() = default;
