@@ -15,7 +15,20 @@ constexpr Warning<> kOffsetOverridden{"packoffset-overridden", "this overrides a
 
 constexpr u32 kRowBytes = 16;
 
-/// Reads the digits after `prefix_size` letters. False if there is anything else, or too much.
+constexpr u64 kNoNumber = u64{UINT32_MAX} + 1;
+
+/// The value of a sum of literals, as in `t0[2 + 1]`. `kNoNumber` for anything else.
+u64 offset_of(const ast::Expr& expr) {
+  if (expr.kind == ast::ExprKind::Integer) return min(expr.as<ast::IntegerExpr>().value, kNoNumber);
+  if (expr.kind == ast::ExprKind::Float)
+    return static_cast<u64>(min(expr.as<ast::FloatExpr>().value, double{kNoNumber}));
+  if (expr.kind != ast::ExprKind::Binary) return kNoNumber;
+  const auto& sum = expr.as<ast::BinaryExpr>();
+  return sum.op == ast::BinaryOp::Add ? min(offset_of(*sum.left) + offset_of(*sum.right), kNoNumber)
+                                      : kNoNumber;
+}
+
+/// Reads the digits after `prefix_size` letters; none is zero. False if there is anything else, or too much.
 bool read_number(const Slot& slot, size_t prefix_size, u32& number) {
   const string_view digits = slot.word.name.text().substr(prefix_size);
   u64 value = 0;
@@ -23,12 +36,9 @@ bool read_number(const Slot& slot, size_t prefix_size, u32& number) {
     value = value * 10 + static_cast<u8>(digit - '0');
     if (!is_digit(digit) || value > UINT32_MAX) return false;
   }
-  if (slot.offset) {
-    if (slot.offset->kind != ast::ExprKind::Integer) return false;
-    value += min(slot.offset->as<ast::IntegerExpr>().value, u64{UINT32_MAX} + 1);
-  }
+  if (slot.offset) value += offset_of(*slot.offset);
   number = static_cast<u32>(value);
-  return !digits.empty() && value <= UINT32_MAX;
+  return value <= UINT32_MAX;
 }
 
 bool is_space(const Slot& slot) { return equal_ignoring_case(slot.word.name.text().substr(0, 5), "space"); }

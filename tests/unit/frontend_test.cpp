@@ -302,7 +302,7 @@ BOOST_AUTO_TEST_CASE(keeps_else_if_chains_flat) {
 }
 
 BOOST_AUTO_TEST_CASE(reads_annotations) {
-  BOOST_TEST(tree("[[vk::binding(1)]] Texture2D t[] : register(ps, t9) : register(T3[2], space4);") ==
+  BOOST_TEST(tree("[[vk::binding(1)]] Texture2D t[] : register(ps, t) : register(T3[1 + 1], space4);") ==
              "Declaration(Attribute vk::binding(Integer 1), Type Texture2D, Declarator t(Array, Register t5 "
              "space4))");
   BOOST_TEST(tree("cbuffer B { float x : packoffset(c2.z); }") ==

@@ -1,4 +1,4 @@
-Texture2D a : register(t);  // error: [malformed-register]
+Texture2D a : register(tx);  // error: [malformed-register]
 Texture2D b : register(t0, t1);  // error: [malformed-register]
 Texture2D c : register(t4294967296);  // error: [malformed-register]
 Texture2D d : register(t0) : register(t1);  // error: [conflicting-register]
