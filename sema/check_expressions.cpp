@@ -13,20 +13,29 @@ constexpr Error<1> kOuterLocal{"outer-local", "'{}' belongs to the enclosing fun
 constexpr Error<2> kNoSuchMember{"no-such-member", "'{}' is not a member of '{}'"};
 constexpr Error<2> kNoSuchComponent{"no-such-component", "'{}' is not a component of '{}'"};
 constexpr Error<1> kNotIndexable{"not-indexable", "a '{}' cannot be indexed"};
-constexpr Error<2> kIndexOutOfRange{"index-out-of-range", "index {} is outside '{}'"};
+constexpr Error<2> kNoSuchLane{"no-such-lane", "a '{}' has no component {}"};
+constexpr Warning<2> kIndexOutOfRange{"index-out-of-range", "index {} is outside '{}'"};
 constexpr Error<1> kVectorCondition{"vector-condition", "a condition must be a scalar, not '{}'"};
 constexpr Error<> kMisplacedList{"misplaced-list", "a list in braces can only initialize a variable"};
 constexpr Error<1> kNoSize{"no-size", "'{}' has no size"};
 
 /// Prefixes of the constants and globals that come with features which no target has.
-constexpr string_view kUnsupportedNames[] = {
-    "RAY_FLAG_",          "RAYQUERY_FLAG_",        "RAYTRACING_PIPELINE_FLAG_", "COMMITTED_", "CANDIDATE_", "HIT_KIND_",
-    "STATE_OBJECT_FLAGS_", "SAMPLER_FEEDBACK_", "ResourceDescriptorHeap", "SamplerDescriptorHeap"};
+constexpr string_view kUnsupportedNames[] = {"RAY_FLAG_",
+                                             "RAYQUERY_FLAG_",
+                                             "RAYTRACING_PIPELINE_FLAG_",
+                                             "COMMITTED_",
+                                             "CANDIDATE_",
+                                             "HIT_KIND_",
+                                             "STATE_OBJECT_FLAGS_",
+                                             "SAMPLER_FEEDBACK_",
+                                             "ResourceDescriptorHeap",
+                                             "SamplerDescriptorHeap"};
 
 Expr* check_integer(Checker& checker, const ast::IntegerExpr& syntax) {
   const bool is_unsigned = syntax.has_unsigned_suffix;
   Scalar scalar = Scalar::LiteralInt;
-  if (is_unsigned || syntax.long_suffixes || syntax.value > INT64_MAX || checker.language.at_least(HlslVersion::V202x)) {
+  if (is_unsigned || syntax.long_suffixes || syntax.value > INT64_MAX ||
+      checker.language.at_least(HlslVersion::V202x)) {
     // As in C, the first type that holds it.
     const bool may_be_unsigned = is_unsigned || !syntax.is_decimal;
     scalar = is_unsigned || syntax.value > INT64_MAX ? Scalar::Uint64 : Scalar::Int64;
@@ -49,7 +58,8 @@ Expr* check_float(Checker& checker, const ast::FloatExpr& syntax) {
 
 Expr* check_this(Checker& checker, Name name, Loc loc) {
   const Function* function = checker.at.function;
-  return function && function->self ? refer_to(checker, function->self, loc) : checker.fail(loc, kNeedsObject, name);
+  return function && function->self ? refer_to(checker, function->self, loc)
+                                    : checker.fail(loc, kNeedsObject, name);
 }
 
 Expr* part_of(Checker& checker, ExprKind kind, const Type* type, Loc loc, List<Expr*> operands) {
@@ -67,22 +77,21 @@ Expr* select_field(Checker& checker, Expr* object, const Field* field, Loc loc) 
 /// `object` is null for a name that stands alone.
 Expr* value_named_by(Checker& checker, const Symbol& symbol, const ast::PathPart& part, Expr* object) {
   switch (symbol.kind) {
-    case SymbolKind::Variable:
-      return refer_to(checker, symbol.variable, part.loc);
-    case SymbolKind::Constant:
-      return checker.integer(symbol.declared.type, symbol.value, part.loc);
+    case SymbolKind::Variable: return refer_to(checker, symbol.variable, part.loc);
+    case SymbolKind::Constant: return checker.integer(symbol.declared.type, symbol.value, part.loc);
     case SymbolKind::Field: {
       if (!object) object = check_this(checker, part.name, part.loc);
       if (object->type->is_unknown()) return object;
       Expr* holder = upcast(checker, object, symbol.declared.type);
-      return holder ? select_field(checker, holder, symbol.field, part.loc) : checker.fail(part.loc, kNoSuchMember, part.name, object->type);
+      return holder ? select_field(checker, holder, symbol.field, part.loc)
+                    : checker.fail(part.loc, kNoSuchMember, part.name, object->type);
     }
     case SymbolKind::Template:
       if (!symbol.pattern->is_variable()) break;
-      if (const Instance* instance = instantiate(checker, *symbol.pattern, part)) return refer_to(checker, instance->variable, part.loc);
+      if (const Instance* instance = instantiate(checker, *symbol.pattern, part))
+        return refer_to(checker, instance->variable, part.loc);
       return checker.invalid(part.loc);
-    default:
-      break;
+    default: break;
   }
   return checker.fail(part.loc, kNotAValue, part.name);
 }
@@ -93,7 +102,8 @@ Expr* check_path(Checker& checker, const ast::PathExpr& syntax) {
   if (lookup.symbol) return value_named_by(checker, *lookup.symbol, part, nullptr);
   bool is_unsupported = lookup.is_unknown;
   for (const string_view prefix : kUnsupportedNames) is_unsupported |= part.name.text().starts_with(prefix);
-  if (is_unsupported) return checker.unsupported(part.loc, format(checker.arena, "'{}'", spell_path(checker, syntax.path)));
+  if (is_unsupported)
+    return checker.unsupported(part.loc, format(checker.arena, "'{}'", spell_path(checker, syntax.path)));
   if (find_intrinsic(part.name.text())) return checker.fail(part.loc, kNotAValue, part.name);
   report_undeclared(checker, syntax.path, lookup);
   return checker.invalid(part.loc);
@@ -130,9 +140,11 @@ Expr* check_swizzle(Checker& checker, Expr* object, const ast::PathPart& part) {
   const Type* type = object->type;
   const bool is_matrix = type->is(TypeKind::Matrix);
   u8 lanes[4] = {};
-  const u32 count = is_matrix ? parse_cells(part.name.text(), type, lanes) : parse_swizzle(part.name.text(), type, lanes);
+  const u32 count =
+      is_matrix ? parse_cells(part.name.text(), type, lanes) : parse_swizzle(part.name.text(), type, lanes);
   if (count == 0) return checker.fail(part.loc, kNoSuchComponent, part.name, type);
-  Expr* swizzle = part_of(checker, is_matrix ? ExprKind::Cells : ExprKind::Swizzle, checker.types.scalar_or_vector(type->scalar, count), part.loc, {object});
+  Expr* swizzle = part_of(checker, is_matrix ? ExprKind::Cells : ExprKind::Swizzle,
+                          checker.types.scalar_or_vector(type->scalar, count), part.loc, {object});
   for (u32 i = 0; i < count; ++i) {
     swizzle->lanes[i] = lanes[i];
     if (contains(List<u8>(lanes, i), lanes[i])) swizzle->is_place = false;
@@ -155,14 +167,18 @@ Expr* subscript(Checker& checker, Expr* resource, List<Expr*> operands, Loc loc)
   return element;
 }
 
-bool has_texels(const Type* type) { return type->is_texture() && type->shape.dimension != ir::Dimension::Cube; }
+bool has_texels(const Type* type) {
+  return type->is_texture() && type->shape.dimension != ir::Dimension::Cube;
+}
 
 Expr* index_into(Checker& checker, Expr* base, Expr* index, Loc loc) {
   if (Expr* unknown = first_unknown({base, index})) return unknown;
   base = concretize(checker, decay(checker, base));
   const Type* type = base->type;
-  if (has_texels(type)) return subscript(checker, base, {base, to_index(checker, index, coordinate_count(type))}, loc);
-  if (type->is(ObjectName::Buffer) || type->is(ObjectName::StructuredBuffer)) return subscript(checker, base, {base, to_index(checker, index)}, loc);
+  if (has_texels(type))
+    return subscript(checker, base, {base, to_index(checker, index, coordinate_count(type))}, loc);
+  if (type->is(ObjectName::Buffer) || type->is(ObjectName::StructuredBuffer))
+    return subscript(checker, base, {base, to_index(checker, index)}, loc);
   if (Expr* call = call_operator(checker, "[]", base, {index}, loc)) return call;
 
   const Type* element = type->element;
@@ -177,8 +193,13 @@ Expr* index_into(Checker& checker, Expr* base, Expr* index, Loc loc) {
     return checker.fail(loc, kNotIndexable, type);
   }
   // Templates may hold such an index in a branch that is never taken.
-  const bool is_written_out = index->kind == ExprKind::Literal && index->type->scalar == Scalar::LiteralInt && checker.instantiation_depth == 0;
-  if (is_written_out && count > 0 && index->integer >= count) return checker.fail(index->loc, kIndexOutOfRange, static_cast<i64>(index->integer), type);
+  const bool is_written_out = index->kind == ExprKind::Literal && index->type->scalar == Scalar::LiteralInt &&
+                              checker.instantiation_depth == 0;
+  if (is_written_out && count > 0 && index->integer >= count) {
+    const auto written = static_cast<i64>(index->integer);
+    if (type->is(TypeKind::Vector)) return checker.fail(index->loc, kNoSuchLane, type, written);
+    checker.report(index->loc, kIndexOutOfRange, written, type);
+  }
   index = to_index(checker, index);
   return index->type->is_unknown() ? index : part_of(checker, ExprKind::Index, element, loc, {base, index});
 }
@@ -203,10 +224,15 @@ Expr* check_index(Checker& checker, const ast::IndexExpr& syntax) {
   Expr* slice = check_expr(checker, *syntax.base->as<ast::IndexExpr>().index);
   Expr* position = check_expr(checker, *syntax.index);
   const Type* type = object->type;
-  if (has_texels(type) && !type->shape.is_writable && type->shape.is_multisampled == (selector->member.parts.back().name == "sample")) {
-    return subscript(checker, object, {object, to_index(checker, position, coordinate_count(type)), to_index(checker, slice)}, syntax.loc);
+  if (has_texels(type) && !type->shape.is_writable &&
+      type->shape.is_multisampled == (selector->member.parts.back().name == "sample")) {
+    return subscript(checker, object,
+                     {object, to_index(checker, position, coordinate_count(type)), to_index(checker, slice)},
+                     syntax.loc);
   }
-  return index_into(checker, index_into(checker, check_member(checker, object, selector->member), slice, syntax.base->loc), position, syntax.loc);
+  return index_into(
+      checker, index_into(checker, check_member(checker, object, selector->member), slice, syntax.base->loc),
+      position, syntax.loc);
 }
 
 struct Extent {
@@ -235,23 +261,30 @@ Extent extent_of(const Type* type) {
 
 Expr* check_sizeof(Checker& checker, const ast::SizeofExpr& syntax) {
   const ast::TemplateArg& operand = syntax.operand;
-  const Type* type = operand.type ? resolve_type(checker, *operand.type).type : concretize(checker, check_expr(checker, *operand.value))->type;
-  if (contains_unknown(type)) return checker.unsupported(syntax.loc, format(checker.arena, "the size of '{}'", checker.spell(type)));
+  const Type* type = operand.type ? resolve_type(checker, *operand.type).type
+                                  : concretize(checker, check_expr(checker, *operand.value))->type;
+  if (contains_unknown(type))
+    return checker.unsupported(syntax.loc, format(checker.arena, "the size of '{}'", checker.spell(type)));
   if (type->kind < TypeKind::Scalar || contains_object(type)) return checker.fail(syntax.loc, kNoSize, type);
-  return checker.integer(checker.types.scalar(Scalar::Uint), static_cast<i64>(extent_of(type).size), syntax.loc);
+  return checker.integer(checker.types.scalar(Scalar::Uint), static_cast<i64>(extent_of(type).size),
+                         syntax.loc);
 }
 
 }  // namespace
 
 Expr* refer_to(Checker& checker, Variable* variable, Loc loc) {
   const bool is_automatic = variable->storage <= Storage::Parameter;
-  if (is_automatic && !variable->is_constant && variable->function != checker.at.function) return checker.fail(loc, kOuterLocal, variable->name);
-  if (variable->scope && variable->scope->case_number != variable->case_number) variable->outlives_case = true;
-  if ((variable->storage == Storage::Static || variable->is_constant) && checker.at.statics_read) checker.at.statics_read->push(variable);
+  if (is_automatic && !variable->is_constant && variable->function != checker.at.function)
+    return checker.fail(loc, kOuterLocal, variable->name);
+  if (variable->scope && variable->scope->case_number != variable->case_number)
+    variable->outlives_case = true;
+  if ((variable->storage == Storage::Static || variable->is_constant) && checker.at.statics_read)
+    checker.at.statics_read->push(variable);
   Expr* expr = checker.make(ExprKind::Variable, variable->type, loc);
   expr->variable = variable;
   expr->is_constant = variable->is_constant;
-  expr->is_place = !variable->is_const && variable->storage != Storage::Uniform && variable->storage != Storage::Override;
+  expr->is_place =
+      !variable->is_const && variable->storage != Storage::Uniform && variable->storage != Storage::Override;
   return expr;
 }
 
@@ -267,7 +300,8 @@ Expr* upcast(Checker& checker, Expr* object, const Type* base) {
 Lookup look_up_member(Checker& checker, const Expr& object, const ast::Path& path) {
   const ast::PathPart& part = path.parts.back();
   Scope* members = object.type->record ? object.type->record->scope : nullptr;
-  if (members && path.parts.size() > 1) members = resolve_qualifier(checker, path.parts.first(path.parts.size() - 1), path.is_global);
+  if (members && path.parts.size() > 1)
+    members = resolve_qualifier(checker, path.parts.first(path.parts.size() - 1), path.is_global);
   if (Symbol* symbol = members ? find_member(members, part.name) : nullptr) return {members, symbol};
   Suggestion suggestion(part.name.text());
   if (members) suggest_members(members, suggestion);
@@ -285,55 +319,48 @@ Expr* check_member(Checker& checker, Expr* object, const ast::Path& member) {
 
 Expr* to_condition(Checker& checker, Expr* value) {
   if (value->type->is_numeric() && value->type->components() > 1) {
-    checker.report(value->loc, kVectorCondition, value->type).note({}, "'any' and 'all' make one value of several");
+    checker.report(value->loc, kVectorCondition, value->type)
+        .note({}, "'any' and 'all' make one value of several");
     return checker.invalid(value->loc);
   }
   return convert(checker, decay(checker, value), checker.types.scalar(Scalar::Bool));
 }
 
-Expr* check_value(Checker& checker, const ast::Expr& syntax) { return decay(checker, check_expr(checker, syntax)); }
+Expr* check_value(Checker& checker, const ast::Expr& syntax) {
+  return decay(checker, check_expr(checker, syntax));
+}
 
 Expr* check_expr(Checker& checker, const ast::Expr& syntax) {
   using Kind = ast::ExprKind;
   switch (syntax.kind) {
-    case Kind::Integer:
-      return check_integer(checker, syntax.as<ast::IntegerExpr>());
-    case Kind::Float:
-      return check_float(checker, syntax.as<ast::FloatExpr>());
+    case Kind::Integer: return check_integer(checker, syntax.as<ast::IntegerExpr>());
+    case Kind::Float: return check_float(checker, syntax.as<ast::FloatExpr>());
     case Kind::Bool:
-      return checker.integer(checker.types.scalar(Scalar::Bool), syntax.as<ast::BoolExpr>().value ? 1 : 0, syntax.loc);
-    case Kind::String:
-      return checker.make(ExprKind::String, checker.types.string(), syntax.loc);
-    case Kind::Path:
-      return check_path(checker, syntax.as<ast::PathExpr>());
-    case Kind::This:
-      return check_this(checker, checker.name("this"), syntax.loc);
+      return checker.integer(checker.types.scalar(Scalar::Bool), syntax.as<ast::BoolExpr>().value ? 1 : 0,
+                             syntax.loc);
+    case Kind::String: return checker.make(ExprKind::String, checker.types.string(), syntax.loc);
+    case Kind::Path: return check_path(checker, syntax.as<ast::PathExpr>());
+    case Kind::This: return check_this(checker, checker.name("this"), syntax.loc);
     case Kind::Member:
-      return check_member(checker, check_value(checker, *syntax.as<ast::MemberExpr>().base), syntax.as<ast::MemberExpr>().member);
-    case Kind::Index:
-      return check_index(checker, syntax.as<ast::IndexExpr>());
-    case Kind::Call:
-      return check_call(checker, syntax.as<ast::CallExpr>());
+      return check_member(checker, check_value(checker, *syntax.as<ast::MemberExpr>().base),
+                          syntax.as<ast::MemberExpr>().member);
+    case Kind::Index: return check_index(checker, syntax.as<ast::IndexExpr>());
+    case Kind::Call: return check_call(checker, syntax.as<ast::CallExpr>());
     case Kind::Construct: {
       const auto& construct = syntax.as<ast::ConstructExpr>();
-      return check_constructor(checker, resolve_type(checker, *construct.type).type, construct.args, syntax.loc);
+      return check_constructor(checker, resolve_type(checker, *construct.type).type, construct.args,
+                               syntax.loc);
     }
     case Kind::Cast: {
       const Type* type = resolve_type(checker, *syntax.as<ast::CastExpr>().type).type;
       return cast(checker, check_expr(checker, *syntax.as<ast::CastExpr>().operand), type, syntax.loc);
     }
-    case Kind::Unary:
-      return check_unary(checker, syntax.as<ast::UnaryExpr>());
-    case Kind::Binary:
-      return check_binary(checker, syntax.as<ast::BinaryExpr>());
-    case Kind::Assign:
-      return check_assignment(checker, syntax.as<ast::AssignExpr>());
-    case Kind::Conditional:
-      return check_conditional(checker, syntax.as<ast::ConditionalExpr>());
-    case Kind::Sizeof:
-      return check_sizeof(checker, syntax.as<ast::SizeofExpr>());
-    case Kind::InitList:
-      break;
+    case Kind::Unary: return check_unary(checker, syntax.as<ast::UnaryExpr>());
+    case Kind::Binary: return check_binary(checker, syntax.as<ast::BinaryExpr>());
+    case Kind::Assign: return check_assignment(checker, syntax.as<ast::AssignExpr>());
+    case Kind::Conditional: return check_conditional(checker, syntax.as<ast::ConditionalExpr>());
+    case Kind::Sizeof: return check_sizeof(checker, syntax.as<ast::SizeofExpr>());
+    case Kind::InitList: break;
   }
   return checker.fail(syntax.loc, kMisplacedList);
 }

@@ -56,7 +56,8 @@ class BodyChecker {
   void leave_scope() { checker_.at.scope = checker_.at.scope->parent; }
 
   static List<const ast::Stmt*> contents(const ast::Stmt* const& syntax) {
-    return syntax->kind == ast::StmtKind::Block ? syntax->as<ast::BlockStmt>().body : List<const ast::Stmt*>(&syntax, 1);
+    return syntax->kind == ast::StmtKind::Block ? syntax->as<ast::BlockStmt>().body
+                                                : List<const ast::Stmt*>(&syntax, 1);
   }
 
   Stmt* check_nested(const ast::Stmt* syntax) {
@@ -109,7 +110,8 @@ class BodyChecker {
     if (!checker_.language.at_least(HlslVersion::V2021)) leak_variables(outer);
     Stmt* loop = make(StmtKind::Loop, syntax.loc);
     loop->tests_last = syntax.tests_last;
-    if (Expr* condition = check_condition(syntax.condition, loop->variable)) loop->expr = to_condition(checker_, condition);
+    if (Expr* condition = check_condition(syntax.condition, loop->variable))
+      loop->expr = to_condition(checker_, condition);
     if (syntax.step) loop->step = concretize(checker_, check_expr(checker_, *syntax.step));
 
     Exits exits;
@@ -143,7 +145,8 @@ class BodyChecker {
     Expr* selector = concretize(checker_, check_condition(syntax.selector, variable));
     const Type* type = selector->type;
     if (type->is_unknown()) return selector;
-    if (!type->is_numeric() || type->components() > 1) return checker_.fail(selector->loc, kBadSelector, type);
+    if (!type->is_numeric() || type->components() > 1)
+      return checker_.fail(selector->loc, kBadSelector, type);
     const bool is_32_or_64 = type->scalar >= Scalar::Int && type->scalar <= Scalar::Uint64;
     return convert(checker_, selector, checker_.types.scalar(is_32_or_64 ? type->scalar : Scalar::Int));
   }
@@ -160,9 +163,28 @@ class BodyChecker {
       return;
     }
     i64 value = 0;
-    if (selector->is_unknown() || !evaluate_integer(checker_, convert(checker_, check_value(checker_, *syntax.value), selector), "a case", value)) return;
-    if (!all.seen.add(static_cast<u64>(value))) checker_.report(syntax.loc, kDuplicateCase, format(checker_.arena, "a case {}", value));
+    if (selector->is_unknown() ||
+        !evaluate_integer(checker_, convert(checker_, check_value(checker_, *syntax.value), selector),
+                          "a case", value))
+      return;
+    if (!all.seen.add(static_cast<u64>(value)))
+      checker_.report(syntax.loc, kDuplicateCase, format(checker_.arena, "a case {}", value));
     labels.push(value);
+  }
+
+  /// Adds `statements` to `items`, without the braces of any block that has a label inside.
+  static bool open_labelled_blocks(List<const ast::Stmt*> statements, Vec<const ast::Stmt*>& items) {
+    bool has_label = false;
+    for (const ast::Stmt* statement : statements) {
+      const u32 start = items.size();
+      const bool is_opened =
+          statement->kind == ast::StmtKind::Block && open_labelled_blocks(contents(statement), items);
+      has_label |= is_opened || statement->kind == ast::StmtKind::Case;
+      if (is_opened) continue;
+      items.truncate(start);
+      items.push(statement);
+    }
+    return has_label;
   }
 
   Stmt* check_switch(const ast::SwitchStmt& syntax) {
@@ -175,14 +197,16 @@ class BodyChecker {
     breakable_ = &exits;
     Labels all{Set<u64>(checker_.arena)};
     Vec<Arm> arms(checker_.arena);
-    const List<const ast::Stmt*> items = contents(syntax.body);
-    for (u32 i = 0; i < items.count(); ++checker_.at.scope->case_number) {
+    Vec<const ast::Stmt*> items(checker_.arena);
+    open_labelled_blocks(contents(syntax.body), items);
+    for (u32 i = 0; i < items.size(); ++checker_.at.scope->case_number) {
       Arm arm;
       Vec<i64> labels(checker_.arena);
       Vec<Stmt*> body(checker_.arena);
       const auto is_label = [&] { return items[i]->kind == ast::StmtKind::Case; };
-      for (; i < items.count() && is_label(); ++i) add_label(items[i]->as<ast::CaseStmt>(), statement->expr->type, all, arm, labels);
-      for (; i < items.count() && !is_label(); ++i) add(*items[i], body);
+      for (; i < items.size() && is_label(); ++i)
+        add_label(items[i]->as<ast::CaseStmt>(), statement->expr->type, all, arm, labels);
+      for (; i < items.size() && !is_label(); ++i) add(*items[i], body);
       arm.labels = labels.list();
       arm.body = make_block(body, syntax.loc);
       arms.push(arm);
@@ -201,10 +225,12 @@ class BodyChecker {
     has_return_ = true;
     const Type* type = function_.type;
     if (!syntax.value) {
-      if (!type->is(TypeKind::Void) && !type->is_unknown()) checker_.report(syntax.loc, kMissingValue, function_.name, type);
+      if (!type->is(TypeKind::Void) && !type->is_unknown())
+        checker_.report(syntax.loc, kMissingValue, function_.name, type);
     } else if (type->is(TypeKind::Void)) {
       statement->expr = check_expr(checker_, *syntax.value);
-      if (statement->expr->type->kind > TypeKind::Void) checker_.report(syntax.loc, kUnwantedValue, function_.name);
+      if (statement->expr->type->kind > TypeKind::Void)
+        checker_.report(syntax.loc, kUnwantedValue, function_.name);
     } else {
       statement->expr = check_initializer(checker_, *syntax.value, type);
     }
@@ -216,7 +242,8 @@ class BodyChecker {
     if (Exits* exits = is_break ? breakable_ : continuable_) {
       (is_break ? exits->has_break : exits->has_continue) = true;
     } else {
-      checker_.report(loc, kMisplaced, is_break ? "break" : "continue", is_break ? "a loop or a switch" : "a loop");
+      checker_.report(loc, kMisplaced, is_break ? "break" : "continue",
+                      is_break ? "a loop or a switch" : "a loop");
     }
     Stmt* statement = make(kind, loc);
     statement->can_complete = false;
@@ -226,38 +253,20 @@ class BodyChecker {
   void add(const ast::Stmt& syntax, Vec<Stmt*>& body) {
     using Kind = ast::StmtKind;
     switch (syntax.kind) {
-      case Kind::Empty:
-        break;
-      case Kind::Block:
-        body.push(check_nested(&syntax));
-        break;
+      case Kind::Empty: break;
+      case Kind::Block: body.push(check_nested(&syntax)); break;
       case Kind::Expr:
-        body.push(make(StmtKind::Expr, syntax.loc))->expr = concretize(checker_, check_expr(checker_, *syntax.as<ast::ExprStmt>().expr));
+        body.push(make(StmtKind::Expr, syntax.loc))->expr =
+            concretize(checker_, check_expr(checker_, *syntax.as<ast::ExprStmt>().expr));
         break;
-      case Kind::Decl:
-        add_declaration(*syntax.as<ast::DeclStmt>().decl, body);
-        break;
-      case Kind::If:
-        body.push(check_if(syntax.as<ast::IfStmt>()));
-        break;
-      case Kind::Loop:
-        add_loop(syntax.as<ast::LoopStmt>(), body);
-        break;
-      case Kind::Switch:
-        body.push(check_switch(syntax.as<ast::SwitchStmt>()));
-        break;
-      case Kind::Case:
-        checker_.report(syntax.loc, kMisplaced, "case", "a switch's own braces");
-        break;
-      case Kind::Return:
-        body.push(check_return(syntax.as<ast::ReturnStmt>()));
-        break;
-      case Kind::Break:
-        body.push(check_jump(StmtKind::Break, syntax.loc));
-        break;
-      case Kind::Continue:
-        body.push(check_jump(StmtKind::Continue, syntax.loc));
-        break;
+      case Kind::Decl: add_declaration(*syntax.as<ast::DeclStmt>().decl, body); break;
+      case Kind::If: body.push(check_if(syntax.as<ast::IfStmt>())); break;
+      case Kind::Loop: add_loop(syntax.as<ast::LoopStmt>(), body); break;
+      case Kind::Switch: body.push(check_switch(syntax.as<ast::SwitchStmt>())); break;
+      case Kind::Case: checker_.report(syntax.loc, kMisplaced, "case", "a switch's own braces"); break;
+      case Kind::Return: body.push(check_return(syntax.as<ast::ReturnStmt>())); break;
+      case Kind::Break: body.push(check_jump(StmtKind::Break, syntax.loc)); break;
+      case Kind::Continue: body.push(check_jump(StmtKind::Continue, syntax.loc)); break;
       case Kind::Discard:
         body.push(make(StmtKind::Discard, syntax.loc));
         has_return_ = true;  // A function that only discards has no value worth returning.
@@ -274,6 +283,8 @@ class BodyChecker {
 
 }  // namespace
 
-Stmt* check_function_block(Checker& checker, const ast::BlockStmt& syntax) { return BodyChecker(checker).check(syntax); }
+Stmt* check_function_block(Checker& checker, const ast::BlockStmt& syntax) {
+  return BodyChecker(checker).check(syntax);
+}
 
 }  // namespace refract::sema

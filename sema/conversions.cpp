@@ -19,8 +19,9 @@ constexpr Cost kTruncate = Cost{1} << 34;
 
 /// The types that a literal would rather be, in order.
 constexpr Scalar kLiteralPreferences[] = {
-    Scalar::Int,      Scalar::Uint,      Scalar::Int64, Scalar::Uint64, Scalar::Int16,   Scalar::Uint16, Scalar::Min16Int,
-    Scalar::Min16Uint, Scalar::Float, Scalar::Half,   Scalar::Float16, Scalar::Double, Scalar::Min16Float};
+    Scalar::Int,     Scalar::Uint,     Scalar::Int64,     Scalar::Uint64, Scalar::Int16,
+    Scalar::Uint16,  Scalar::Min16Int, Scalar::Min16Uint, Scalar::Float,  Scalar::Half,
+    Scalar::Float16, Scalar::Double,   Scalar::Min16Float};
 
 Cost literal_cost(Scalar from, Scalar to) {
   Cost rank = 1;
@@ -35,7 +36,8 @@ Cost literal_cost(Scalar from, Scalar to) {
 Cost scalar_cost(Scalar from, Scalar to) {
   if (from == to) return 0;
   if (is_literal(from)) return literal_cost(from, to);
-  const Cost preference = literal_cost(is_float(to) ? Scalar::LiteralFloat : Scalar::LiteralInt, to) % kSameSize;
+  const Cost preference =
+      literal_cost(is_float(to) ? Scalar::LiteralFloat : Scalar::LiteralInt, to) % kSameSize;
   if (to == Scalar::Bool) return 5 * kConversion;
   if (is_float(from) != is_float(to)) return (is_float(to) ? 2 : 4) * kConversion + preference;
   const bool keeps_sign = from != Scalar::Bool && ir::is_signed(lowered(from)) == ir::is_signed(lowered(to));
@@ -52,7 +54,8 @@ Cost shape_cost(const Type* from, const Type* to) {
   if (from->kind == to->kind && from->rows == to->rows && from->columns == to->columns) return 0;
   if (have == 1) return need == 1 ? kSameSize : kSplat + need;
   if (need == 1) return kTruncate + have - need;
-  if (from->kind == to->kind) return from->rows >= to->rows && from->columns >= to->columns ? kTruncate + have - need : kImpossible;
+  if (from->kind == to->kind)
+    return from->rows >= to->rows && from->columns >= to->columns ? kTruncate + have - need : kImpossible;
   if (have == need) return kReshape;
   return have > need && is_line(from) && is_line(to) ? kTruncate + kReshape + have - need : kImpossible;
 }
@@ -65,19 +68,25 @@ u32 derivation_depth(const Type* derived, const Type* base) {
   return 0;
 }
 
-bool holds_contents(const Type* type) { return type->is(ObjectName::ConstantBuffer) || type->is(ObjectName::TextureBuffer); }
+bool holds_contents(const Type* type) {
+  return type->is(ObjectName::ConstantBuffer) || type->is(ObjectName::TextureBuffer);
+}
 
 Cost aggregate_cost(const Checker& checker, const Type* from, const Type* to) {
   if (const u32 depth = derivation_depth(from, to)) return depth * kConversion;
-  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && from->element == to->element && (to->count == 0 || from->count == 0)) return kSameSize;
+  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && from->element == to->element &&
+      (to->count == 0 || from->count == 0))
+    return kSameSize;
   if (leaf_count(from) != leaf_count(to) || contains_object(from) || contains_object(to)) return kImpossible;
   // HLSL 2021 stopped treating structs of one layout as the same type.
-  const bool are_numbers = innermost(from)->is_numeric() && innermost(to)->is_numeric();
-  return are_numbers || !checker.language.at_least(HlslVersion::V2021) ? kReshape : kImpossible;
+  const bool is_nominal = from->record && to->record && from->name && to->name;
+  return !is_nominal || !checker.language.at_least(HlslVersion::V2021) ? kReshape : kImpossible;
 }
 
 bool can_cast(const Type* from, const Type* to) {
-  const auto is_data = [](const Type* type) { return type->kind >= TypeKind::Scalar && type->kind <= TypeKind::Struct; };
+  const auto is_data = [](const Type* type) {
+    return type->kind >= TypeKind::Scalar && type->kind <= TypeKind::Struct;
+  };
   if (!is_data(from) || !is_data(to) || (to->is(TypeKind::Array) && to->count == 0)) return false;
   if (from->is(TypeKind::Matrix) && to->is(TypeKind::Matrix)) return shape_cost(from, to) != kImpossible;
   return (!from->is_aggregate() && from->components() == 1) || leaf_count(from) >= leaf_count(to);
@@ -97,7 +106,9 @@ Scalar default_scalar(const Expr* value) {
   return widest;
 }
 
-bool is_literal_typed(const Expr* value) { return value->type->is_numeric() && is_literal(value->type->scalar); }
+bool is_literal_typed(const Expr* value) {
+  return value->type->is_numeric() && is_literal(value->type->scalar);
+}
 
 /// Makes something like `c ? 1 : 2` compute in `scalar` rather than in 64 bits.
 Expr* push_type_down(Checker& checker, Expr* value, Scalar scalar) {
@@ -105,20 +116,24 @@ Expr* push_type_down(Checker& checker, Expr* value, Scalar scalar) {
   if (value->kind == ExprKind::Literal) return checker.make(ExprKind::Convert, type, value->loc, {value});
   for (Expr*& operand : value->operands) {
     if (!is_literal_typed(operand)) continue;
-    operand = push_type_down(checker, operand, operand->type->scalar == value->type->scalar ? scalar : default_scalar(operand));
+    operand = push_type_down(checker, operand,
+                             operand->type->scalar == value->type->scalar ? scalar : default_scalar(operand));
   }
   value->type = type;
   return value;
 }
 
 Expr* make_conversion(Checker& checker, Expr* value, const Type* to, Loc loc) {
-  if (is_literal_typed(value) && value->kind != ExprKind::Literal && !(to->is_numeric() && is_literal(to->scalar))) {
+  if (is_literal_typed(value) && value->kind != ExprKind::Literal &&
+      !(to->is_numeric() && is_literal(to->scalar))) {
     const Scalar from = value->type->scalar;
     const Scalar target = to->is_numeric() ? to->scalar : Scalar::Bool;
-    const bool adapts = is_float(from) ? is_float(target) : target == Scalar::Int64 || target == Scalar::Uint64;
+    const bool adapts =
+        is_float(from) ? is_float(target) : target == Scalar::Int64 || target == Scalar::Uint64;
     // Choosing between literals gives the same result in any type, so it may as well be the target's.
     const bool only_chooses = (value->kind == ExprKind::Conditional || value->kind == ExprKind::Select) &&
-                              value->operand(1).kind == ExprKind::Literal && value->operand(2).kind == ExprKind::Literal && to->is_numeric();
+                              value->operand(1).kind == ExprKind::Literal &&
+                              value->operand(2).kind == ExprKind::Literal && to->is_numeric();
     value = push_type_down(checker, value, adapts || only_chooses ? target : default_scalar(value));
   }
   if (value->type == to) return value;
@@ -139,7 +154,9 @@ Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
   }
   if (from->is_numeric() && to->is_numeric()) {
     const Cost shape = shape_cost(from, to);
-    return shape == kImpossible ? shape : shape + scalar_cost(from->scalar, to->scalar);
+    return shape == kImpossible
+               ? shape
+               : shape + scalar_cost(from->scalar, to->scalar) + (from->name == to->name ? 0 : 1);
   }
   if (from->is_aggregate() && to->is_aggregate()) return aggregate_cost(checker, from, to);
   if (from->is(TypeKind::Object) && to->is(TypeKind::Object)) {
@@ -152,30 +169,38 @@ Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
 Expr* convert(Checker& checker, Expr* value, const Type* to) {
   const Type* from = value->type;
   if (from == to || from->is_unknown()) return value;
-  if (to->is_unknown()) return to->name ? checker.unsupported(value->loc, format(checker.arena, "'{}'", to->name)) : checker.invalid(value->loc);
+  if (to->is_unknown())
+    return to->name ? checker.unsupported(value->loc, format(checker.arena, "'{}'", to->name))
+                    : checker.invalid(value->loc);
   const Cost cost = conversion_cost(checker, from, to);
   if (cost == kImpossible) return checker.fail(value->loc, kNoConversion, from, to);
   if (cost >= kTruncate) checker.report(value->loc, kTruncation, from, to);
   return make_conversion(checker, holds_contents(to) ? value : decay(checker, value), to, value->loc);
 }
 
-Expr* convert(Checker& checker, Expr* value, Scalar to) { return convert(checker, value, checker.types.with_scalar(value->type, to)); }
+Expr* convert(Checker& checker, Expr* value, Scalar to) {
+  return convert(checker, value, checker.types.with_scalar(value->type, to));
+}
 
 Expr* cast(Checker& checker, Expr* value, const Type* to, Loc loc) {
   if (value->type == to || value->type->is_unknown() || to->is_unknown()) return convert(checker, value, to);
   if (to->is(TypeKind::Void)) return checker.make(ExprKind::Convert, to, loc, {concretize(checker, value)});
   if (!holds_contents(to)) value = decay(checker, value);
   const Type* from = value->type;
-  if (conversion_cost(checker, from, to) == kImpossible && !can_cast(from, to)) return checker.fail(loc, kNoConversion, from, to);
+  if (conversion_cost(checker, from, to) == kImpossible && !can_cast(from, to))
+    return checker.fail(loc, kNoConversion, from, to);
   Expr* result = make_conversion(checker, value, to, loc);
   // A cast that only regroups a place is still that place.
-  const bool regroups = leaf_count(from) == leaf_count(to) && (from->is_aggregate() || to->is_aggregate() || from->scalar == to->scalar);
+  const bool regroups = leaf_count(from) == leaf_count(to) &&
+                        (from->is_aggregate() || to->is_aggregate() || from->scalar == to->scalar);
   if (result->kind == ExprKind::Convert && value->is_place && regroups) result->is_place = true;
   return result;
 }
 
 bool check_output(Checker& checker, const Type* from, Expr* place) {
-  if (conversion_cost(checker, from, place->type) == kImpossible) {
+  const bool spreads =
+      from->is_numeric() && place->type->is_numeric() && place->type->components() > from->components();
+  if (spreads || conversion_cost(checker, from, place->type) == kImpossible) {
     checker.report(place->loc, kNoConversion, from, place->type);
     return false;
   }
@@ -184,7 +209,8 @@ bool check_output(Checker& checker, const Type* from, Expr* place) {
 
 Expr* decay(Checker& checker, Expr* value) {
   const Type* type = value->type;
-  if (type->is(TypeKind::Enum)) return checker.make(ExprKind::Convert, checker.types.scalar(type->scalar), value->loc, {value});
+  if (type->is(TypeKind::Enum))
+    return checker.make(ExprKind::Convert, checker.types.scalar(type->scalar), value->loc, {value});
   return holds_contents(type) ? checker.make(ExprKind::Contents, type->element, value->loc, {value}) : value;
 }
 
@@ -192,13 +218,16 @@ Expr* concretize(Checker& checker, Expr* value) {
   return is_literal_typed(value) ? push_type_down(checker, value, default_scalar(value)) : value;
 }
 
-Expr* settle_literal(Checker& checker, Expr* value) { return value->kind == ExprKind::Literal ? value : concretize(checker, value); }
+Expr* settle_literal(Checker& checker, Expr* value) {
+  return value->kind == ExprKind::Literal ? value : concretize(checker, value);
+}
 
 const Type* common_shape(Types& types, const Type* a, const Type* b) {
   const auto like = [&](const Type* shape) { return types.with_scalar(shape, a->scalar); };
   if (b->components() == 1) return a->is(TypeKind::Scalar) ? like(b) : a;
   if (a->components() == 1) return like(b);
-  if (a->kind == b->kind) return types.numeric(a->kind, a->scalar, min(a->rows, b->rows), min(a->columns, b->columns));
+  if (a->kind == b->kind)
+    return types.numeric(a->kind, a->scalar, min(a->rows, b->rows), min(a->columns, b->columns));
   if (shape_cost(b, a) != kImpossible) return a;
   return shape_cost(a, b) != kImpossible ? like(b) : nullptr;
 }

@@ -6,12 +6,18 @@ namespace refract::sema {
 namespace {
 
 constexpr Error<1> kNoEntry{"no-entry-point", "there is no function '{}' to be the entry point"};
-constexpr Error<> kNoEntries{"no-entry-points", "no function is marked [shader(\"...\")]: name an entry point with -E and its stage with -T"};
+constexpr Error<> kNoEntries{
+    "no-entry-points",
+    "no function is marked [shader(\"...\")]: name an entry point with -E and its stage with -T"};
 constexpr Error<1> kAmbiguousEntry{"ambiguous-entry-point", "more than one function is named '{}'"};
 constexpr Error<1> kNoStage{"no-stage", "'{}' has no stage: give one with -T or [shader(\"...\")]"};
-constexpr Error<3> kStageConflict{"stage-conflict", "'{}' is marked as a {} shader, but the profile is for a {} shader"};
-constexpr Error<1> kUnsupportedStage{"unsupported-stage", "no target has {} shaders: only vertex, pixel and compute shaders can be compiled"};
-constexpr Error<1> kThreadCount{"thread-count", "the compute shader '{}' needs [numthreads(x, y, z)], with 1 to 1024 threads in all and z at most 64"};
+constexpr Error<3> kStageConflict{"stage-conflict",
+                                  "'{}' is marked as a {} shader, but the profile is for a {} shader"};
+constexpr Error<1> kUnsupportedStage{
+    "unsupported-stage", "no target has {} shaders: only vertex, pixel and compute shaders can be compiled"};
+constexpr Error<1> kThreadCount{
+    "thread-count",
+    "the compute shader '{}' needs [numthreads(x, y, z)], with 1 to 1024 threads in all and z at most 64"};
 
 struct StageName {
   string_view profile;
@@ -19,8 +25,9 @@ struct StageName {
 };
 
 /// The first three are in the order of `ir::Stage`.
-constexpr StageName kStageNames[] = {{"vs", "vertex"}, {"ps", "pixel"},  {"cs", "compute"}, {"gs", "geometry"},
-                                     {"hs", "hull"},   {"ds", "domain"}, {"ms", "mesh"},    {"as", "amplification"}};
+constexpr StageName kStageNames[] = {{"vs", "vertex"},   {"ps", "pixel"},        {"cs", "compute"},
+                                     {"gs", "geometry"}, {"hs", "hull"},         {"ds", "domain"},
+                                     {"ms", "mesh"},     {"as", "amplification"}};
 
 /// Empty for a library.
 string_view stage_of_profile(string_view profile) {
@@ -53,9 +60,11 @@ bool choose_stage(Lowerer& lowerer, const Function& function, string_view reques
 void set_workgroup_size(Lowerer& lowerer, const Function& function, ir::EntryPoint& entry) {
   const Attributes& attributes = *function.attributes;
   u64 total = 1;
-  for (u32 axis = 0; axis < 3; ++axis) total *= entry.workgroup_size[axis] = min(attributes.threads[axis], 1025U);
+  for (u32 axis = 0; axis < 3; ++axis)
+    total *= entry.workgroup_size[axis] = min(attributes.threads[axis], 1025U);
   if (total == 0 || total > 1024 || entry.workgroup_size[2] > 64) {
-    lowerer.diagnostics.report(attributes.threads_loc ? attributes.threads_loc : function.loc, kThreadCount, function.name);
+    lowerer.diagnostics.report(attributes.threads_loc ? attributes.threads_loc : function.loc, kThreadCount,
+                               function.name);
   }
 }
 
@@ -76,7 +85,10 @@ List<const Variable*> declare_uniform_parameters(Lowerer& lowerer, const Functio
     if (!holds_data(global->type)) continue;
     if (!block) {
       static constexpr ast::Annotations kNoAnnotations;
-      const Declared declared{.name = lowerer.module.name("$Params"), .loc = global->loc, .annotations = &kNoAnnotations, .attributes = function.attributes};
+      const Declared declared{.name = lowerer.module.name("$Params"),
+                              .loc = global->loc,
+                              .annotations = &kNoAnnotations,
+                              .attributes = function.attributes};
       block = lowerer.arena.make<UniformBlock>(declared, Vec<Variable*>(lowerer.arena), false, true);
     }
     global->block = block;
@@ -101,14 +113,17 @@ void call_from_entry(Lowerer& lowerer, const Function& function, ir::EntryPoint&
     } else if (parameter.is_input()) {
       value = interface.read(parameter);
     }
-    arguments.push(parameter.is_output() ? builder.var(lower_type(lowerer, parameter.type), parameter.name, value) : value);
+    arguments.push(parameter.is_output()
+                       ? builder.var(lower_type(lowerer, parameter.type), parameter.name, value)
+                       : value);
   }
   builder.loc = function.loc;
   ir::Value* result = builder.call(function_for(lowerer, function), arguments.list());
   if (!function.type->is(TypeKind::Void)) interface.write(function, {}, result);
   for (u32 i = 0; i < function.parameters.count(); ++i) {
     const Variable& parameter = *function.parameters[i];
-    if (parameter.is_output() && !uniforms[i]) interface.write(parameter, parameter.name, builder.load(arguments[i]));
+    if (parameter.is_output() && !uniforms[i])
+      interface.write(parameter, parameter.name, builder.load(arguments[i]));
   }
   builder.add_return();
 }
@@ -118,7 +133,8 @@ void add_entry(Lowerer& lowerer, const Function& function, string_view requested
   ir::Stage stage = ir::Stage::Vertex;
   if (!choose_stage(lowerer, function, requested_stage, stage)) return;
   ir::Function* wrapper = module.add_function(function.name, module.types.void_type(), {}, function.loc);
-  ir::EntryPoint& entry = *module.entries.push(lowerer.arena.make<ir::EntryPoint>(function.name, stage, wrapper, Vec<ir::Global*>(lowerer.arena), Vec<ir::Global*>(lowerer.arena)));
+  ir::EntryPoint& entry = *module.entries.push(lowerer.arena.make<ir::EntryPoint>(
+      function.name, stage, wrapper, Vec<ir::Global*>(lowerer.arena), Vec<ir::Global*>(lowerer.arena)));
   wrapper->entry = &entry;
   entry.has_early_depth_stencil = function.attributes->has_early_depth_stencil;
   if (stage == ir::Stage::Compute) set_workgroup_size(lowerer, function, entry);
@@ -131,13 +147,19 @@ void add_entry(Lowerer& lowerer, const Function& function, string_view requested
 const Function* find_entry(Lowerer& lowerer, string_view name) {
   const string_view unqualified = name.substr(name.rfind(':') + 1);
   const Function* found = nullptr;
+  const Function* rival = nullptr;
   Suggestion suggestion(unqualified);
-  const auto rank = [](const Function* function) { return (function->is_at_file_scope ? 2 : 0) + (function->attributes->shader.empty() ? 0 : 1); };
+  const auto rank = [](const Function* function) {
+    return (function->is_at_file_scope ? 2 : 0) + (function->attributes->shader.empty() ? 0 : 1);
+  };
   for (const Function* function : lowerer.program.functions) {
     if (function->self || !function->body || function->name != unqualified) continue;
-    if (found && rank(function) == rank(found)) lowerer.diagnostics.report(function->loc, kAmbiguousEntry, name).note(found->loc, "the other is here");
-    if (!found || rank(function) > rank(found)) found = function;
+    if (found && rank(function) < rank(found)) continue;
+    rival = found && rank(function) == rank(found) ? found : nullptr;
+    found = function;
   }
+  if (rival)
+    lowerer.diagnostics.report(found->loc, kAmbiguousEntry, name).note(rival->loc, "the other is here");
   if (found) return found;
   for (const Function* function : lowerer.program.functions) suggestion.consider(function->name.text());
   Diagnostic& error = lowerer.diagnostics.report({}, kNoEntry, name);
@@ -151,14 +173,16 @@ void add_entries(Lowerer& lowerer, const EntryRequest& request) {
     bool has_found = false;
     for (const Function* function : lowerer.program.functions) {
       const string_view marked = function->attributes->shader;
-      if (marked.empty() || !function->body || function->self || (!stage.empty() && marked != stage)) continue;
+      if (marked.empty() || !function->body || function->self || (!stage.empty() && marked != stage))
+        continue;
       add_entry(lowerer, *function, stage);
       has_found = true;
     }
     if (!has_found && stage.empty()) lowerer.diagnostics.report({}, kNoEntries);
     if (has_found || stage.empty()) return;
   }
-  if (const Function* function = find_entry(lowerer, request.name.empty() ? "main" : request.name)) add_entry(lowerer, *function, stage);
+  if (const Function* function = find_entry(lowerer, request.name.empty() ? "main" : request.name))
+    add_entry(lowerer, *function, stage);
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ constexpr Error<1> kNotAScope{"not-a-scope", "'{}' is not a namespace, a struct 
 constexpr Error<1> kNotAType{"not-a-type", "'{}' is not a type"};
 constexpr Error<1> kNotATemplate{"not-a-template", "'{}' takes no template arguments"};
 constexpr Error<2> kBuiltinArguments{"builtin-type-arguments", "'{}' takes {}"};
-constexpr Error<1> kComponentCount{"component-count", "a vector or matrix has 1 to 4 components each way, not {}"};
+constexpr Error<1> kComponentCount{"component-count",
+                                   "a vector or matrix has 1 to 4 components each way, not {}"};
 constexpr Error<1> kBadModifier{"bad-type-modifier", "'unsigned' does not apply to '{}'"};
 constexpr Error<1> kNeeds16Bit{"needs-16bit-types", "'{}' needs the flag -enable-16bit-types"};
 constexpr Error<1> kArraySize{"array-size", "an array cannot have {} elements"};
@@ -23,11 +24,17 @@ constexpr u32 kMaxDimensions = 32;
 bool is_extension_namespace(Name name) { return name == "vk" || name == "dx"; }
 
 const Type* builtin_numeric(Checker& checker, NumericName numeric, const ast::PathPart& part) {
-  const bool is_16bit = numeric.scalar == ScalarName::Int16 || numeric.scalar == ScalarName::Uint16 || numeric.scalar == ScalarName::Float16;
+  const bool is_16bit = numeric.scalar == ScalarName::Int16 || numeric.scalar == ScalarName::Uint16 ||
+                        numeric.scalar == ScalarName::Float16;
   if (is_16bit && !checker.language.has_16bit_types) checker.report(part.loc, kNeeds16Bit, part.name);
   const Scalar scalar = builtin_scalar(checker, numeric.scalar);
-  if (numeric.rows) return checker.types.matrix(scalar, numeric.rows, numeric.columns);
-  return numeric.columns ? checker.types.vector(scalar, numeric.columns) : checker.types.scalar(scalar);
+  const Type* type =
+      numeric.columns ? checker.types.vector(scalar, numeric.columns) : checker.types.scalar(scalar);
+  if (numeric.rows) type = checker.types.matrix(scalar, numeric.rows, numeric.columns);
+  const string_view spelling = part.name.text();
+  const bool is_promoted =
+      spelling.starts_with("min") && (checker.language.has_16bit_types || !spelling.starts_with("min16"));
+  return is_promoted ? checker.types.twin(type, part.name) : type;
 }
 
 /// `vector<T, N>` and `matrix<T, R, C>`, which default to four floats each way.
@@ -35,13 +42,18 @@ DeclaredType builtin_vector(Checker& checker, const BuiltinObject& builtin, cons
   const DeclaredType unknown{checker.types.unknown()};
   const bool is_matrix = builtin.name == ObjectName::Matrix;
   DeclaredType element{checker.types.scalar(Scalar::Float)};
-  if (!part.args.empty()) element = part.args[0].type ? resolve_type(checker, *part.args[0].type) : DeclaredType{checker.types.void_type()};
+  if (!part.args.empty())
+    element = part.args[0].type ? resolve_type(checker, *part.args[0].type)
+                                : DeclaredType{checker.types.void_type()};
   Vec<TemplateValue> sizes(checker.arena);
-  if (element.type->is_unknown() || (!part.args.empty() && !resolve_arguments(checker, part.args.subspan(1), sizes))) return unknown;
+  if (element.type->is_unknown() ||
+      (!part.args.empty() && !resolve_arguments(checker, part.args.subspan(1), sizes)))
+    return unknown;
   bool is_well_formed = element.type->is(TypeKind::Scalar) && sizes.size() <= (is_matrix ? 2U : 1U);
   for (const TemplateValue& size : sizes) is_well_formed &= !size.is_type;
   if (!is_well_formed) {
-    checker.report(part.loc, kBuiltinArguments, part.name, is_matrix ? "a scalar type and two sizes" : "a scalar type and a size");
+    checker.report(part.loc, kBuiltinArguments, part.name,
+                   is_matrix ? "a scalar type and two sizes" : "a scalar type and a size");
     return unknown;
   }
   u32 counts[2] = {4, 4};
@@ -53,24 +65,30 @@ DeclaredType builtin_vector(Checker& checker, const BuiltinObject& builtin, cons
     counts[i] = static_cast<u32>(sizes[i].value);
   }
   const Scalar scalar = element.type->scalar;
-  element.type = is_matrix ? checker.types.matrix(scalar, counts[0], counts[1]) : checker.types.vector(scalar, counts[0]);
+  element.type = is_matrix ? checker.types.matrix(scalar, counts[0], counts[1])
+                           : checker.types.vector(scalar, counts[0]);
   return element;
 }
 
 /// What kind of element the object needs, if `element` is not that.
 const char* unmet_requirement(ObjectName name, const Type* element) {
   if (name <= ObjectName::Buffer) {
-    return element && (element->is(TypeKind::Scalar) || element->is(TypeKind::Vector)) ? nullptr : "a scalar or vector type";
+    return element && (element->is(TypeKind::Scalar) || element->is(TypeKind::Vector))
+               ? nullptr
+               : "a scalar or vector type";
   }
-  if (name >= ObjectName::ConstantBuffer) return element && element->record && element->record->is_complete ? nullptr : "a struct";
-  const bool is_data = element && element->kind >= TypeKind::Scalar && !contains_object(element) && (!element->record || element->record->is_complete);
+  if (name >= ObjectName::ConstantBuffer)
+    return element && element->record && element->record->is_complete ? nullptr : "a struct";
+  const bool is_data = element && element->kind >= TypeKind::Scalar && !contains_object(element) &&
+                       (!element->record || element->record->is_complete);
   return is_data ? nullptr : "a type that holds only data";
 }
 
 const Type* builtin_resource(Checker& checker, const BuiltinObject& builtin, const ast::PathPart& part) {
   Types& types = checker.types;
   if (!builtin.is_template) {
-    const Type* element = builtin.name == ObjectName::ByteAddressBuffer ? types.scalar(Scalar::Uint) : nullptr;
+    const Type* element =
+        builtin.name == ObjectName::ByteAddressBuffer ? types.scalar(Scalar::Uint) : nullptr;
     return types.object(builtin, element, ir::Normalization::None, false);
   }
   const ast::TypeSpec* spec = part.args.empty() ? nullptr : part.args[0].type;
@@ -82,7 +100,8 @@ const Type* builtin_resource(Checker& checker, const BuiltinObject& builtin, con
     checker.report(part.loc, kBuiltinArguments, part.name, requirement);
     return types.unknown();
   }
-  return types.object(builtin, element.type, element.normalization, spec && is_row_major(checker, element, *spec));
+  return types.object(builtin, element.type, element.normalization,
+                      spec && is_row_major(checker, element, *spec));
 }
 
 /// A null type if the name is no built-in type's.
@@ -92,22 +111,18 @@ DeclaredType builtin_type(Checker& checker, const ast::PathPart& part) {
   const BuiltinObject* builtin = builtin_object(part.name.text());
   if (!builtin) return {};
   switch (builtin->name) {
-    case ObjectName::Void:
-      return {checker.types.void_type()};
-    case ObjectName::String:
-      return {checker.types.string()};
+    case ObjectName::Void: return {checker.types.void_type()};
+    case ObjectName::String: return {checker.types.string()};
     case ObjectName::Vector:
-    case ObjectName::Matrix:
-      return builtin_vector(checker, *builtin, part);
-    case ObjectName::Unsupported:
-      return {checker.types.unsupported(part.name)};
-    default:
-      return {builtin_resource(checker, *builtin, part)};
+    case ObjectName::Matrix: return builtin_vector(checker, *builtin, part);
+    case ObjectName::Unsupported: return {checker.types.unsupported(part.name)};
+    default: return {builtin_resource(checker, *builtin, part)};
   }
 }
 
 DeclaredType type_named_by(Checker& checker, const Symbol& symbol, const ast::PathPart& part) {
-  Template* pattern = symbol.kind == SymbolKind::Template && !symbol.pattern->is_variable() ? symbol.pattern : nullptr;
+  Template* pattern =
+      symbol.kind == SymbolKind::Template && !symbol.pattern->is_variable() ? symbol.pattern : nullptr;
   if (symbol.kind == SymbolKind::Type) {
     if (!part.has_args) return symbol.declared;
     // Within an instance, the template's name is the instance's unless arguments follow.
@@ -130,7 +145,9 @@ const Type* make_unsigned(Checker& checker, const Type* type, Loc loc) {
     return type;
   }
   // Each signed scalar is followed by its unsigned twin.
-  return ir::is_signed(lowered(type->scalar)) ? checker.types.with_scalar(type, static_cast<Scalar>(static_cast<u8>(type->scalar) + 1)) : type;
+  return ir::is_signed(lowered(type->scalar))
+             ? checker.types.with_scalar(type, static_cast<Scalar>(static_cast<u8>(type->scalar) + 1))
+             : type;
 }
 
 }  // namespace
@@ -138,8 +155,9 @@ const Type* make_unsigned(Checker& checker, const Type* type, Loc loc) {
 Scalar builtin_scalar(const Checker& checker, ScalarName name) {
   using enum Scalar;
   // In the order of `ScalarName`.
-  constexpr Scalar kScalars[] = {Int,   Bool,   Int,     Uint,  Half,       Float,    Double,    Int16, Uint16,
-                                 Int64, Uint64, Float16, Float, Min16Float, Min16Int, Min16Uint, Uint};
+  constexpr Scalar kScalars[] = {Int,    Bool,       Int,      Uint,      Half,   Float,
+                                 Double, Int16,      Uint16,   Int64,     Uint64, Float16,
+                                 Float,  Min16Float, Min16Int, Min16Uint, Uint};
   const Scalar scalar = kScalars[static_cast<u32>(name)];
   if (!checker.language.has_16bit_types) return scalar;
   if (scalar == Half || scalar == Min16Float) return Float16;
@@ -154,7 +172,8 @@ Scope* resolve_qualifier(Checker& checker, List<ast::PathPart> qualifier, bool i
     Scope* home = scope ? scope : find_scope(checker.at.scope, part.name, Wanted::ScopeOrType);
     const Symbol* symbol = home ? find_member(home, part.name, Wanted::ScopeOrType) : nullptr;
     if (!symbol) {
-      if (!is_extension_namespace(qualifier[0].name)) report_undeclared(checker, {qualifier.first(i + 1), is_global}, {.scope = scope});
+      if (!is_extension_namespace(qualifier[0].name))
+        report_undeclared(checker, {qualifier.first(i + 1), is_global}, {.scope = scope});
       return nullptr;
     }
     if (symbol->kind == SymbolKind::Namespace) {
@@ -194,7 +213,8 @@ void report_undeclared(Checker& checker, const ast::Path& path, const Lookup& lo
   if (lookup.scope) {
     suggest_members(lookup.scope, suggestion);
   } else {
-    for (const Scope* scope = checker.at.scope; scope; scope = scope->parent) suggest_members(scope, suggestion);
+    for (const Scope* scope = checker.at.scope; scope; scope = scope->parent)
+      suggest_members(scope, suggestion);
     suggest_intrinsics(suggestion);
     for (const BuiltinObject& builtin : builtin_objects()) suggestion.consider(builtin.spelling);
   }
@@ -213,7 +233,8 @@ DeclaredType resolve_type_path(Checker& checker, const ast::Path& path) {
   }
   // Recognizing a spelling is slower than finding a symbol.
   if (!builtin_object(part.name.text()) && !checker.global_scope->symbols.contains(part.name)) {
-    declare(checker, checker.global_scope, {.kind = SymbolKind::Type, .may_be_redeclared = true, .name = part.name, .declared = builtin});
+    declare(checker, checker.global_scope,
+            {.kind = SymbolKind::Type, .may_be_redeclared = true, .name = part.name, .declared = builtin});
   }
   return builtin;
 }
@@ -248,7 +269,8 @@ const Type* with_dimensions(Checker& checker, const Type* element, List<const as
       }
       u32 depth = 0;
       for (const Type* inner = element; inner->is(TypeKind::Array); inner = inner->element) ++depth;
-      if (count < 1 || static_cast<u64>(count) > kMaxLeaves / max(leaf_count(element), u64{1}) || depth >= kMaxDimensions) {
+      if (count < 1 || static_cast<u64>(count) > kMaxLeaves / max(leaf_count(element), u64{1}) ||
+          depth >= kMaxDimensions) {
         checker.report(size->loc, kArraySize, count);
         return checker.types.unknown();
       }
@@ -259,15 +281,18 @@ const Type* with_dimensions(Checker& checker, const Type* element, List<const as
 }
 
 bool is_row_major(const Checker& checker, const DeclaredType& declared, const ast::TypeSpec& spec) {
-  const ast::MatrixOrder order = declared.order != ast::MatrixOrder::Unspecified ? declared.order : spec.pragma_order;
-  return order == ast::MatrixOrder::Unspecified ? checker.language.is_row_major_default : order == ast::MatrixOrder::RowMajor;
+  const ast::MatrixOrder order =
+      declared.order != ast::MatrixOrder::Unspecified ? declared.order : spec.pragma_order;
+  return order == ast::MatrixOrder::Unspecified ? checker.language.is_row_major_default
+                                                : order == ast::MatrixOrder::RowMajor;
 }
 
 bool require_value_type(Checker& checker, const Type* type, Loc loc) {
   bool is_valid = true;
   const Type* inner = type;
   for (; inner->is(TypeKind::Array); inner = inner->element) is_valid &= inner == type || inner->count > 0;
-  is_valid &= !inner->is(TypeKind::Void) && !inner->is(TypeKind::String) && (!inner->record || inner->record->is_complete);
+  is_valid &= !inner->is(TypeKind::Void) && !inner->is(TypeKind::String) &&
+              (!inner->record || inner->record->is_complete);
   if (!is_valid) checker.report(loc, kBadValueType, type);
   return is_valid;
 }

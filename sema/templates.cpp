@@ -17,14 +17,17 @@ constexpr u32 kMaxFunctionDepth = 256;
 
 const ast::StructDecl* struct_of(const ast::TemplateDecl& syntax) {
   const ast::Decl* inner = syntax.inner;
-  if (inner->kind == ast::DeclKind::Variables && inner->as<ast::VariablesDecl>().declarators.empty()) inner = inner->as<ast::VariablesDecl>().type->definition;
+  if (inner->kind == ast::DeclKind::Variables && inner->as<ast::VariablesDecl>().declarators.empty())
+    inner = inner->as<ast::VariablesDecl>().type->definition;
   return inner && inner->kind == ast::DeclKind::Struct ? &inner->as<ast::StructDecl>() : nullptr;
 }
 
 /// While it lives, errors are counted but not shown: a substitution that fails only rules a candidate out.
 class Trial {
  public:
-  explicit Trial(Checker& checker) : checker_(checker), shown_(checker.diagnostics), hidden_(checker.arena) { checker.diagnostics = &hidden_; }
+  explicit Trial(Checker& checker) : checker_(checker), shown_(checker.diagnostics), hidden_(checker.arena) {
+    checker.diagnostics = &hidden_;
+  }
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
   ~Trial() { checker_.diagnostics = shown_; }
@@ -37,13 +40,21 @@ class Trial {
   Diagnostics hidden_;
 };
 
-void bind_parameter(Checker& checker, Scope* scope, const ast::TemplateParameter& parameter, const TemplateValue& value) {
-  declare(checker, scope, {.kind = value.is_type ? SymbolKind::Type : SymbolKind::Constant, .name = parameter.name, .loc = parameter.loc, .declared = {value.type}, .value = value.value});
+void bind_parameter(Checker& checker, Scope* scope, const ast::TemplateParameter& parameter,
+                    const TemplateValue& value) {
+  declare(checker, scope,
+          {.kind = value.is_type ? SymbolKind::Type : SymbolKind::Constant,
+           .name = parameter.name,
+           .loc = parameter.loc,
+           .declared = {value.type},
+           .value = value.value});
 }
 
-Scope* bind_all(Checker& checker, Scope* parent, List<ast::TemplateParameter> parameters, List<TemplateValue> values) {
+Scope* bind_all(Checker& checker, Scope* parent, List<ast::TemplateParameter> parameters,
+                List<TemplateValue> values) {
   Scope* scope = make_scope(checker, parent);
-  for (u32 i = 0; i < min(parameters.count(), values.count()); ++i) bind_parameter(checker, scope, parameters[i], values[i]);
+  for (u32 i = 0; i < min(parameters.count(), values.count()); ++i)
+    bind_parameter(checker, scope, parameters[i], values[i]);
   return scope;
 }
 
@@ -51,26 +62,31 @@ Scope* bind_all(Checker& checker, Scope* parent, List<ast::TemplateParameter> pa
 bool adapt(Checker& checker, const ast::TemplateParameter& parameter, TemplateValue& value) {
   if (value.is_type != (parameter.value_type == nullptr)) return false;
   if (value.is_type) {
-    if (value.type->is_numeric()) value.type = checker.types.with_scalar(value.type, concrete(value.type->scalar));
+    if (value.type->is_numeric())
+      value.type = checker.types.with_scalar(value.type, concrete(value.type->scalar));
     return true;
   }
   const Type* type = resolve_type(checker, *parameter.value_type).type;
   if (!type->is(TypeKind::Enum) && (!type->is(TypeKind::Scalar) || is_float(type->scalar))) return false;
-  Expr* converted = cast(checker, checker.integer(value.type, value.value, parameter.loc), type, parameter.loc);
+  Expr* converted =
+      cast(checker, checker.integer(value.type, value.value, parameter.loc), type, parameter.loc);
   value.type = type;
   return evaluate_integer(checker, converted, "a template's argument", value.value);
 }
 
 /// Fills in the defaults, and gives a scope in which the parameters have these values. Null if one has none.
-Scope* complete_arguments(Checker& checker, const Template& pattern, const ast::TemplateDecl& syntax, std::span<TemplateValue> values) {
+Scope* complete_arguments(Checker& checker, const Template& pattern, const ast::TemplateDecl& syntax,
+                          std::span<TemplateValue> values) {
   const Detour detour(checker, make_scope(checker, pattern.scope));
   for (u32 i = 0; i < syntax.parameters.count(); ++i) {
     const ast::TemplateParameter& parameter = syntax.parameters[i];
     if (!values[i].type) {
       ast::TemplateArg fallback = parameter.default_arg;
-      if (!fallback.type && !fallback.value && &syntax == pattern.syntax) fallback = pattern.first->parameters[i].default_arg;
+      if (!fallback.type && !fallback.value && &syntax == pattern.syntax)
+        fallback = pattern.first->parameters[i].default_arg;
       Vec<TemplateValue> resolved(checker.arena);
-      if ((!fallback.type && !fallback.value) || !resolve_arguments(checker, {fallback}, resolved)) return nullptr;
+      if ((!fallback.type && !fallback.value) || !resolve_arguments(checker, {fallback}, resolved))
+        return nullptr;
       values[i] = resolved[0];
     }
     if (!adapt(checker, parameter, values[i])) return nullptr;
@@ -79,7 +95,8 @@ Scope* complete_arguments(Checker& checker, const Template& pattern, const ast::
   return checker.at.scope;
 }
 
-std::span<TemplateValue> start_arguments(Checker& checker, const ast::TemplateDecl& syntax, List<TemplateValue> given) {
+std::span<TemplateValue> start_arguments(Checker& checker, const ast::TemplateDecl& syntax,
+                                         List<TemplateValue> given) {
   const std::span<TemplateValue> values = checker.arena.array<TemplateValue>(syntax.parameters.size());
   for (size_t i = 0; i < min(given.size(), values.size()); ++i) values[i] = given[i];
   return values;
@@ -87,7 +104,8 @@ std::span<TemplateValue> start_arguments(Checker& checker, const ast::TemplateDe
 
 bool are_equal(List<TemplateValue> a, List<TemplateValue> b) {
   for (u32 i = 0; i < min(a.count(), b.count()); ++i) {
-    if (a[i].is_type != b[i].is_type || (a[i].is_type ? a[i].type != b[i].type : a[i].value != b[i].value)) return false;
+    if (a[i].is_type != b[i].is_type || (a[i].is_type ? a[i].type != b[i].type : a[i].value != b[i].value))
+      return false;
   }
   return true;
 }
@@ -100,7 +118,8 @@ Instance* find_instance(const Template& pattern, List<TemplateValue> arguments) 
 }
 
 /// The scope of a partial specialization's parameters, if these arguments fit it.
-Scope* match_specialization(Checker& checker, const Template& pattern, const ast::TemplateDecl& candidate, List<TemplateValue> arguments) {
+Scope* match_specialization(Checker& checker, const Template& pattern, const ast::TemplateDecl& candidate,
+                            List<TemplateValue> arguments) {
   const Trial trial(checker);
   const Detour detour(checker, pattern.scope);
   const List<ast::TemplateArg> written = struct_of(candidate)->name.args;
@@ -110,7 +129,8 @@ Scope* match_specialization(Checker& checker, const Template& pattern, const ast
   }
   checker.at.scope = complete_arguments(checker, pattern, candidate, deduction.values);
   Vec<TemplateValue> substituted(checker.arena);
-  const bool fits = checker.at.scope && resolve_arguments(checker, written, substituted) && are_equal(substituted.list(), arguments);
+  const bool fits = checker.at.scope && resolve_arguments(checker, written, substituted) &&
+                    are_equal(substituted.list(), arguments);
   return fits && !trial.has_failed() ? checker.at.scope : nullptr;
 }
 
@@ -118,19 +138,30 @@ Scope* match_specialization(Checker& checker, const Template& pattern, const ast
 u32 specificity(const ast::TemplateDecl& candidate) {
   u32 bare = 0;
   for (const ast::TemplateArg& argument : struct_of(candidate)->name.args) {
-    if (argument.type && argument.type->dimensions.empty() && !argument.type->path.parts.empty() && !argument.type->path.parts.back().has_args) {
-      for (const ast::TemplateParameter& parameter : candidate.parameters) bare += parameter.name == argument.type->path.parts[0].name ? 1 : 0;
+    if (argument.type && argument.type->dimensions.empty() && !argument.type->path.parts.empty() &&
+        !argument.type->path.parts.back().has_args) {
+      for (const ast::TemplateParameter& parameter : candidate.parameters)
+        bare += parameter.name == argument.type->path.parts[0].name ? 1 : 0;
     }
   }
   return 1024 - 16 * candidate.parameters.count() - bare;
 }
 
-void make_struct_instance(Checker& checker, Template& pattern, Instance& instance, const ast::StructDecl& syntax) {
+void make_struct_instance(Checker& checker, Template& pattern, Instance& instance,
+                          const ast::StructDecl& syntax) {
   const Type* type = instance.type.type = make_struct(checker, pattern.name);
   type->record->pattern = &pattern;
   type->record->arguments = instance.arguments;
-  declare(checker, type->record->scope, {.kind = SymbolKind::Type, .name = pattern.name, .loc = pattern.loc, .declared = {type}});
+  declare(checker, type->record->scope,
+          {.kind = SymbolKind::Type, .name = pattern.name, .loc = pattern.loc, .declared = {type}});
   if (syntax.has_body) define_struct(checker, type, syntax);
+}
+
+/// `template <typename T> const T S<T>::zero = 0;`
+void define_static(Checker& checker, const Template& pattern, const ast::TemplateDecl& syntax,
+                   const Instance& instance) {
+  const Detour detour(checker, bind_all(checker, pattern.scope, syntax.parameters, instance.arguments));
+  check_decl(checker, *syntax.inner);
 }
 
 /// In the scope of the template's parameters.
@@ -139,13 +170,18 @@ void fill_instance(Checker& checker, Template& pattern, Instance& instance) {
   if (const ast::StructDecl* syntax = struct_of(*pattern.syntax)) {
     u32 best = 0;
     for (const ast::TemplateDecl* candidate : pattern.specializations) {
-      Scope* scope = specificity(*candidate) > best ? match_specialization(checker, pattern, *candidate, instance.arguments) : nullptr;
+      Scope* scope = specificity(*candidate) > best
+                         ? match_specialization(checker, pattern, *candidate, instance.arguments)
+                         : nullptr;
       if (!scope) continue;
       best = specificity(*candidate);
       syntax = struct_of(*candidate);
       checker.at.scope = scope;
     }
     make_struct_instance(checker, pattern, instance, *syntax);
+    if (best > 0) return;
+    for (const ast::TemplateDecl* outside : pattern.outside_statics)
+      define_static(checker, pattern, *outside, instance);
   } else if (inner.kind == ast::DeclKind::Using) {
     instance.type = resolve_type(checker, *inner.as<ast::UsingDecl>().type);
   } else {
@@ -156,12 +192,16 @@ void fill_instance(Checker& checker, Template& pattern, Instance& instance) {
 }
 
 /// Resolves `use`'s arguments, with the defaults. Gives the scope that binds them, or null after an error.
-Scope* bind_written(Checker& checker, const Template& pattern, const ast::PathPart& use, std::span<TemplateValue>& values) {
+Scope* bind_written(Checker& checker, const Template& pattern, const ast::PathPart& use,
+                    std::span<TemplateValue>& values) {
   Vec<TemplateValue> given(checker.arena);
   if (!resolve_arguments(checker, use.args, given)) return nullptr;
   values = start_arguments(checker, *pattern.syntax, given.list());
-  Scope* scope = given.size() <= values.size() ? complete_arguments(checker, pattern, *pattern.syntax, values) : nullptr;
-  if (!scope) checker.report(use.loc, kTemplateArguments, pattern.name, "does not take these arguments").note(pattern.loc, "it is declared here");
+  Scope* scope =
+      given.size() <= values.size() ? complete_arguments(checker, pattern, *pattern.syntax, values) : nullptr;
+  if (!scope)
+    checker.report(use.loc, kTemplateArguments, pattern.name, "does not take these arguments")
+        .note(pattern.loc, "it is declared here");
   return scope;
 }
 
@@ -190,15 +230,20 @@ void specialize_struct(Checker& checker, const ast::TemplateDecl& syntax, const 
   }
   std::span<TemplateValue> values;
   if (!bind_written(checker, *pattern, inner.name, values)) return;
-  if (find_instance(*pattern, values)) checker.report(inner.name.loc, kTemplateArguments, pattern->name, "already has an instance with these arguments");
-  make_struct_instance(checker, *pattern, *pattern->instances.push(checker.arena.make<Instance>(values)), inner);
+  if (find_instance(*pattern, values))
+    checker.report(inner.name.loc, kTemplateArguments, pattern->name,
+                   "already has an instance with these arguments");
+  make_struct_instance(checker, *pattern, *pattern->instances.push(checker.arena.make<Instance>(values)),
+                       inner);
 }
 
 void declare_named_template(Checker& checker, const ast::TemplateDecl& syntax, Name name, Loc loc) {
   const Symbol* known = checker.at.scope->symbols.get(name);
-  const ast::StructDecl* earlier = known && known->kind == SymbolKind::Template ? struct_of(*known->pattern->syntax) : nullptr;
+  const ast::StructDecl* earlier =
+      known && known->kind == SymbolKind::Template ? struct_of(*known->pattern->syntax) : nullptr;
   const ast::StructDecl* inner = struct_of(syntax);
-  if (earlier && inner && !(earlier->has_body && inner->has_body) && known->pattern->syntax->parameters.size() == syntax.parameters.size()) {
+  if (earlier && inner && !(earlier->has_body && inner->has_body) &&
+      known->pattern->syntax->parameters.size() == syntax.parameters.size()) {
     if (!inner->has_body) return;
     known->pattern->syntax = &syntax;
     // Instances that were only named so far now have a definition.
@@ -212,13 +257,19 @@ void declare_named_template(Checker& checker, const ast::TemplateDecl& syntax, N
     }
     return;
   }
-  declare(checker, checker.at.scope, {.kind = SymbolKind::Template, .name = name, .loc = loc, .pattern = make_template(checker, syntax, name, loc)});
+  declare(checker, checker.at.scope,
+          {.kind = SymbolKind::Template,
+           .name = name,
+           .loc = loc,
+           .pattern = make_template(checker, syntax, name, loc)});
 }
 
-bool is_same_spelling(const ast::TypeSpec& a, const ast::TemplateDecl& a_syntax, const ast::TypeSpec& b, const ast::TemplateDecl& b_syntax) {
+bool is_same_spelling(const ast::TypeSpec& a, const ast::TemplateDecl& a_syntax, const ast::TypeSpec& b,
+                      const ast::TemplateDecl& b_syntax) {
   if (a.path.parts.empty() || b.path.parts.empty()) return false;
   for (u32 i = 0; i < a_syntax.parameters.count(); ++i) {
-    if (a_syntax.parameters[i].name == a.path.parts.back().name) return b_syntax.parameters[i].name == b.path.parts.back().name;
+    if (a_syntax.parameters[i].name == a.path.parts.back().name)
+      return b_syntax.parameters[i].name == b.path.parts.back().name;
   }
   return a.path.parts.back().name == b.path.parts.back().name;
 }
@@ -227,7 +278,9 @@ bool is_same_spelling(const ast::TypeSpec& a, const ast::TemplateDecl& a_syntax,
 bool is_redeclaration(const ast::TemplateDecl& a, const ast::TemplateDecl& b) {
   const auto& first = a.inner->as<ast::FunctionDecl>();
   const auto& second = b.inner->as<ast::FunctionDecl>();
-  if ((first.body && second.body) || a.parameters.size() != b.parameters.size() || first.parameters.size() != second.parameters.size()) return false;
+  if ((first.body && second.body) || a.parameters.size() != b.parameters.size() ||
+      first.parameters.size() != second.parameters.size())
+    return false;
   for (u32 i = 0; i < first.parameters.count(); ++i) {
     if (!is_same_spelling(*first.parameters[i].type, a, *second.parameters[i].type, b)) return false;
   }
@@ -246,7 +299,9 @@ void specialize_function(Checker& checker, Scope* scope, const ast::FunctionDecl
   Vec<const Overload*> overloads(checker.arena);
   if (Scope* home = find_scope(scope, name.name)) collect_overloads(home, name.name, overloads);
   for (const Overload* overload : overloads) {
-    Function* instance = overload->pattern ? deduce_function(checker, *overload->pattern, given.list(), types.list(), name.loc, definition->type) : overload->function;
+    Function* instance = overload->pattern ? deduce_function(checker, *overload->pattern, given.list(),
+                                                             types.list(), name.loc, definition->type)
+                                           : overload->function;
     if (!instance || !instance->is_instance || !have_same_parameters(*instance, *definition)) continue;
     if (!syntax.body) return;
     adopt_definition(*instance, *definition);
@@ -256,62 +311,87 @@ void specialize_function(Checker& checker, Scope* scope, const ast::FunctionDecl
   checker.report(name.loc, kNoTemplate, name.name);
 }
 
-void declare_function_template(Checker& checker, const ast::TemplateDecl& syntax, const ast::FunctionDecl& inner) {
+void declare_function_template(Checker& checker, const ast::TemplateDecl& syntax,
+                               const ast::FunctionDecl& inner) {
   const List<ast::PathPart> parts = inner.name.parts;
   const ast::PathPart& name = parts.back();
-  Scope* scope = parts.size() > 1 ? resolve_qualifier(checker, parts.first(parts.size() - 1), inner.name.is_global) : checker.at.scope;
+  Scope* scope = parts.size() > 1
+                     ? resolve_qualifier(checker, parts.first(parts.size() - 1), inner.name.is_global)
+                     : checker.at.scope;
   if (!scope) return;
   if (syntax.parameters.empty()) {
     specialize_function(checker, scope, inner);
     return;
   }
   const Symbol* known = scope->symbols.get(name.name);
-  for (Overload* overload = known && known->kind == SymbolKind::Functions ? known->overloads : nullptr; overload; overload = overload->next) {
+  for (Overload* overload = known && known->kind == SymbolKind::Functions ? known->overloads : nullptr;
+       overload; overload = overload->next) {
     if (!overload->pattern || !is_redeclaration(*overload->pattern->syntax, syntax)) continue;
     if (inner.body) overload->pattern->syntax = &syntax;
     return;
   }
   if (parts.size() > 1) checker.report(name.loc, kNoTemplate, name.name);
-  declare_overload(checker, scope, name.name, name.loc, {.pattern = make_template(checker, syntax, name.name, name.loc)});
+  declare_overload(checker, scope, name.name, name.loc,
+                   {.pattern = make_template(checker, syntax, name.name, name.loc)});
 }
 
 /// The part of `S<T>::f` that names the struct template, if the declaration is such a member's.
 List<ast::PathPart> template_qualifier(const ast::TemplateDecl& syntax) {
-  const ast::Decl* inner = syntax.inner->kind == ast::DeclKind::Template ? syntax.inner->as<ast::TemplateDecl>().inner : syntax.inner;
-  if (inner->kind != ast::DeclKind::Function || syntax.parameters.empty()) return {};
+  const ast::Decl* inner = syntax.inner->kind == ast::DeclKind::Template
+                               ? syntax.inner->as<ast::TemplateDecl>().inner
+                               : syntax.inner;
+  if (syntax.parameters.empty()) return {};
+  if (inner->kind == ast::DeclKind::Variables && !inner->as<ast::VariablesDecl>().declarators.empty()) {
+    return inner->as<ast::VariablesDecl>().declarators[0].qualifier.parts;
+  }
+  if (inner->kind != ast::DeclKind::Function) return {};
   const List<ast::PathPart> parts = inner->as<ast::FunctionDecl>().name.parts;
-  return parts.size() > 1 && parts[parts.size() - 2].has_args ? List<ast::PathPart>(parts.first(parts.size() - 1)) : List<ast::PathPart>();
+  return parts.size() > 1 && parts[parts.size() - 2].has_args
+             ? List<ast::PathPart>(parts.first(parts.size() - 1))
+             : List<ast::PathPart>();
 }
 
 /// Looks for a definition outside its struct template, as in `template <typename T> void S<T>::f() {}`.
 void find_outside_definition(Checker& checker, Function& function) {
   const Record& record = *function.owner->record;
   for (const ast::TemplateDecl* outside : record.pattern->outside_members) {
-    const auto* member = outside->inner->kind == ast::DeclKind::Template ? &outside->inner->as<ast::TemplateDecl>() : nullptr;
+    const auto* member =
+        outside->inner->kind == ast::DeclKind::Template ? &outside->inner->as<ast::TemplateDecl>() : nullptr;
     const auto& syntax = (member ? member->inner : outside->inner)->as<ast::FunctionDecl>();
-    if (syntax.name.parts.back().name != function.name || (member != nullptr) != (function.pattern != nullptr)) continue;
+    if (syntax.name.parts.back().name != function.name ||
+        (member != nullptr) != (function.pattern != nullptr))
+      continue;
     Scope* scope = bind_all(checker, record.scope, outside->parameters, record.arguments);
-    const Detour detour(checker, member ? bind_all(checker, scope, member->parameters, function.arguments) : scope);
+    const Detour detour(checker,
+                        member ? bind_all(checker, scope, member->parameters, function.arguments) : scope);
     const Function* definition = make_function(checker, syntax, function.owner);
     if (have_same_parameters(function, *definition)) adopt_definition(function, *definition);
   }
 }
 
 void check_instance(Checker& checker, Function& function) {
-  if (const Template* pattern = function.pattern; pattern && !function.is_specialized && function.syntax != pattern->syntax->inner) {
-    const Detour detour(checker, bind_all(checker, pattern->scope, pattern->syntax->parameters, function.arguments));
-    adopt_definition(function, *make_function(checker, pattern->syntax->inner->as<ast::FunctionDecl>(), function.owner));
+  if (const Template* pattern = function.pattern;
+      pattern && !function.is_specialized && function.syntax != pattern->syntax->inner) {
+    const Detour detour(checker,
+                        bind_all(checker, pattern->scope, pattern->syntax->parameters, function.arguments));
+    adopt_definition(
+        function, *make_function(checker, pattern->syntax->inner->as<ast::FunctionDecl>(), function.owner));
   }
-  if (!function.syntax->body && function.owner && function.owner->record->pattern) find_outside_definition(checker, function);
+  if (!function.syntax->body && function.owner && function.owner->record->pattern)
+    find_outside_definition(checker, function);
   if (!function.syntax->body) return;
-  checker.diagnostics->push_context({function.first_call, format(checker.arena, "in the instance of '{}' that is called here", function.name)});
+  checker.diagnostics->push_context(
+      {function.first_call,
+       format(checker.arena, "in the instance of '{}' that is called here", function.name)});
   check_body(checker, function);
   checker.diagnostics->pop_context();
 }
 
 }  // namespace
 
-bool Template::is_variable() const { return syntax->inner->kind == ast::DeclKind::Variables && !struct_of(*syntax); }
+bool Template::is_variable() const {
+  return syntax->inner->kind == ast::DeclKind::Variables && !struct_of(*syntax);
+}
 
 bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<TemplateValue>& values) {
   for (const ast::TemplateArg& argument : syntax) {
@@ -321,7 +401,8 @@ bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<Temp
       if (value.type == checker.types.unknown()) return false;
     } else {
       Expr* expr = check_expr(checker, *argument.value);
-      if (expr->type->is_unknown() || !evaluate_integer(checker, expr, "a template's argument", value.value)) return false;
+      if (expr->type->is_unknown() || !evaluate_integer(checker, expr, "a template's argument", value.value))
+        return false;
       value.type = checker.types.with_scalar(expr->type, expr->type->scalar);
     }
     values.push(value);
@@ -332,7 +413,12 @@ bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<Temp
 void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
   const ast::Decl& inner = *syntax.inner;
   if (const List<ast::PathPart> qualifier = template_qualifier(syntax); !qualifier.empty()) {
-    if (Template* pattern = find_template(checker, {qualifier})) pattern->outside_members.push(&syntax);
+    Template* pattern = find_template(checker, {qualifier});
+    if (!pattern) return;
+    const bool is_static = inner.kind == ast::DeclKind::Variables;
+    (is_static ? pattern->outside_statics : pattern->outside_members).push(&syntax);
+    for (const Instance* instance : is_static ? pattern->instances.list() : List<Instance*>())
+      define_static(checker, *pattern, syntax, *instance);
   } else if (const ast::StructDecl* record = struct_of(syntax)) {
     if (record->name.has_args) {
       specialize_struct(checker, syntax, *record);
@@ -349,10 +435,8 @@ void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
     const ast::Declarator& declarator = inner.as<ast::VariablesDecl>().declarators[0];
     if (declarator.qualifier.parts.empty()) {
       declare_named_template(checker, syntax, declarator.name, declarator.loc);
-    } else if (syntax.parameters.empty()) {
-      check_decl(checker, inner);
     } else {
-      checker.report(declarator.loc, kTemplateArguments, declarator.qualifier.parts.back().name, "must give a static member its value where it declares it");
+      check_decl(checker, inner);
     }
   }
 }
@@ -371,21 +455,24 @@ const Instance* instantiate(Checker& checker, Template& pattern, const ast::Path
     // An error within a struct is a real one, even if a candidate's signature led here.
     Diagnostics* const outer = checker.diagnostics;
     if (struct_of(*pattern.syntax)) checker.diagnostics = &checker.program.context.diagnostics;
-    checker.diagnostics->push_context({use.loc, format(checker.arena, "in the instance of '{}' that is named here", pattern.name)});
+    checker.diagnostics->push_context(
+        {use.loc, format(checker.arena, "in the instance of '{}' that is named here", pattern.name)});
     const u32 errors_before = checker.diagnostics->error_count();
     ++checker.struct_depth;
     const Detour detour(checker, scope);
     fill_instance(checker, pattern, *instance);
     --checker.struct_depth;
     // An alias that fails must fail again the next time that it is tried.
-    if (!struct_of(*pattern.syntax) && checker.diagnostics->error_count() > errors_before) pattern.instances.remove_if([&](const Instance* other) { return other == instance; });
+    if (!struct_of(*pattern.syntax) && checker.diagnostics->error_count() > errors_before)
+      pattern.instances.remove_if([&](const Instance* other) { return other == instance; });
     checker.diagnostics->pop_context();
     checker.diagnostics = outer;
   }
   return instance->type.type || instance->variable ? instance : nullptr;
 }
 
-Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValue> given, List<const Type*> arguments, Loc loc, const Type* result) {
+Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValue> given,
+                          List<const Type*> arguments, Loc loc, const Type* result) {
   const ast::TemplateDecl& syntax = *pattern.syntax;
   const auto& inner = syntax.inner->as<ast::FunctionDecl>();
   if (given.size() > syntax.parameters.size() || arguments.size() > inner.parameters.size()) return nullptr;
@@ -394,7 +481,8 @@ Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValu
   const std::span<TemplateValue> values = start_arguments(checker, syntax, given);
   const Deduction deduction{checker, syntax.parameters.subspan(given.size()), values.subspan(given.size())};
   for (u32 i = 0; i < arguments.count(); ++i) {
-    if (!deduction.match(*inner.parameters[i].type, inner.parameters[i].declarator.dimensions, arguments[i])) return nullptr;
+    if (!deduction.match(*inner.parameters[i].type, inner.parameters[i].declarator.dimensions, arguments[i]))
+      return nullptr;
   }
   if (result && !deduction.match(*inner.result, {}, result)) return nullptr;
   checker.at.scope = complete_arguments(checker, pattern, syntax, values);

@@ -14,7 +14,8 @@ struct Instance {
 };
 
 struct Template {
-  explicit Template(Arena& arena) : instances(arena), specializations(arena), outside_members(arena) {}
+  explicit Template(Arena& arena)
+      : instances(arena), specializations(arena), outside_members(arena), outside_statics(arena) {}
 
   Name name;
   Loc loc;
@@ -24,6 +25,8 @@ struct Template {
   Vec<Instance*> instances;
   Vec<const ast::TemplateDecl*> specializations;  // Partial ones, of a struct.
   Vec<const ast::TemplateDecl*> outside_members;  // As in `template <typename T> void S<T>::f() {}`.
+
+  Vec<const ast::TemplateDecl*> outside_statics;
 
   bool is_variable() const;
 };
@@ -38,7 +41,8 @@ const Instance* instantiate(Checker& checker, Template& pattern, const ast::Path
 
 /// The instance that a call with these argument types names, or null. Reports nothing.
 /// A specialization knows its `result` too.
-Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValue> given, List<const Type*> arguments, Loc loc, const Type* result = nullptr);
+Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValue> given,
+                          List<const Type*> arguments, Loc loc, const Type* result = nullptr);
 
 /// Checks the bodies of the instances that have been called.
 void check_pending_instances(Checker& checker);

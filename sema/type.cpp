@@ -31,7 +31,8 @@ ir::ResourceShape shape_of(const BuiltinObject& builtin) {
   if (name >= StructuredBuffer && name <= ConsumeBuffer) shape.buffer = ir::BufferKind::Structured;
   if (name == ByteAddressBuffer) shape.buffer = ir::BufferKind::Raw;
   if (name == TextureBuffer) shape.buffer = ir::BufferKind::Table;
-  shape.is_arrayed = name == Texture1DArray || name == Texture2DArray || name == Texture2DMSArray || name == TextureCubeArray;
+  shape.is_arrayed = name == Texture1DArray || name == Texture2DArray || name == Texture2DMSArray ||
+                     name == TextureCubeArray;
   shape.is_multisampled = name == Texture2DMS || name == Texture2DMSArray;
   shape.is_writable = builtin.is_writable;
   shape.is_comparison = name == ComparisonSampler;
@@ -67,7 +68,8 @@ Scalar common_scalar(Scalar a, Scalar b) {
 }
 
 bool Type::is_texture() const {
-  return kind == TypeKind::Object && object->name >= ObjectName::Texture1D && object->name <= ObjectName::TextureCubeArray;
+  return kind == TypeKind::Object && object->name >= ObjectName::Texture1D &&
+         object->name <= ObjectName::TextureCubeArray;
 }
 
 const Type* innermost(const Type* type) {
@@ -82,7 +84,8 @@ bool contains_object(const Type* type) {
 
 bool holds_data(const Type* type) {
   type = innermost(type);
-  if (!type->record || !type->record->has_object) return type->kind >= TypeKind::Scalar && !type->is(TypeKind::Object);
+  if (!type->record || !type->record->has_object)
+    return type->kind >= TypeKind::Scalar && !type->is(TypeKind::Object);
   for (const Field* field : type->record->fields) {
     if (holds_data(field->type)) return true;
   }
@@ -121,9 +124,11 @@ const Type* Types::intern(const void* part, u64 detail, const Type& type) {
 
 const Type* Types::numeric(TypeKind kind, Scalar scalar, u32 rows, u32 columns) {
   const auto described = [&] {
-    return Type{.kind = kind, .scalar = scalar, .rows = static_cast<u8>(rows), .columns = static_cast<u8>(columns)};
+    return Type{
+        .kind = kind, .scalar = scalar, .rows = static_cast<u8>(rows), .columns = static_cast<u8>(columns)};
   };
-  if (kind == TypeKind::Matrix) return intern(nullptr, u64{static_cast<u8>(scalar)} << 8 | rows << 4 | columns, described());
+  if (kind == TypeKind::Matrix)
+    return intern(nullptr, u64{static_cast<u8>(scalar)} << 8 | rows << 4 | columns, described());
   const Type*& known = vectors_[static_cast<u32>(scalar)][kind == TypeKind::Scalar ? 0 : columns];
   if (!known) known = add(described());
   return known;
@@ -138,13 +143,22 @@ const Type* Types::array(const Type* element, u32 count) {
   return intern(element, count, {.kind = TypeKind::Array, .count = count, .element = element});
 }
 
-const Type* Types::object(const BuiltinObject& builtin, const Type* element, ir::Normalization normalization, bool is_row_major) {
+const Type* Types::object(const BuiltinObject& builtin, const Type* element, ir::Normalization normalization,
+                          bool is_row_major) {
   ir::ResourceShape shape = shape_of(builtin);
   shape.normalization = normalization;
   shape.is_row_major = is_row_major && element && innermost(element)->is(TypeKind::Matrix);
   const u64 detail = u64{static_cast<u8>(builtin.name)} << 8 | u64{static_cast<u8>(normalization)} << 3 |
-                     (builtin.is_writable ? 4U : 0U) | (builtin.is_rasterizer_ordered ? 2U : 0U) | (shape.is_row_major ? 1U : 0U);
-  return intern(element, detail, {.kind = TypeKind::Object, .element = element, .object = &builtin, .shape = shape});
+                     (builtin.is_writable ? 4U : 0U) | (builtin.is_rasterizer_ordered ? 2U : 0U) |
+                     (shape.is_row_major ? 1U : 0U);
+  return intern(element, detail,
+                {.kind = TypeKind::Object, .element = element, .object = &builtin, .shape = shape});
+}
+
+const Type* Types::twin(const Type* type, Name name) {
+  Type copy = *type;
+  copy.name = name;
+  return intern(type, name.id(), copy);
 }
 
 const Type* Types::unsupported(Name name) { return intern(nullptr, name.id(), {.name = name}); }
@@ -153,17 +167,13 @@ const Type* Types::string() { return intern(nullptr, 0, {.kind = TypeKind::Strin
 
 Text& operator<<(Text& text, const Type& type) {
   const char* scalar = kScalars[static_cast<u32>(type.scalar)].spelling;
+  if (type.is_numeric() && type.name) return text << type.name;
   switch (type.kind) {
-    case TypeKind::Void:
-      return text << "void";
-    case TypeKind::String:
-      return text << "string";
-    case TypeKind::Scalar:
-      return text << scalar;
-    case TypeKind::Vector:
-      return text << scalar << u32{type.columns};
-    case TypeKind::Matrix:
-      return text << scalar << u32{type.rows} << 'x' << u32{type.columns};
+    case TypeKind::Void: return text << "void";
+    case TypeKind::String: return text << "string";
+    case TypeKind::Scalar: return text << scalar;
+    case TypeKind::Vector: return text << scalar << u32{type.columns};
+    case TypeKind::Matrix: return text << scalar << u32{type.rows} << 'x' << u32{type.columns};
     case TypeKind::Array:
       text << *innermost(&type);
       for (const Type* array = &type; array->is(TypeKind::Array); array = array->element) {

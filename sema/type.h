@@ -68,7 +68,7 @@ struct Type {
   u32 count = 0;  // An array's length; zero if it is unbounded.
   /// An array's element, or an object's: `float4` by default, `uint` for a raw buffer, null for a sampler.
   const Type* element = nullptr;
-  Name name;  // Of an enum, a struct or an unsupported type.
+  Name name;  // Of an enum, a struct, an unsupported type or a twin.
   Record* record = nullptr;
   Scope* enumerators = nullptr;
   bool is_scoped_enum = false;
@@ -118,6 +118,8 @@ class Types {
   const Type* array(const Type* element, u32 count);
   const Type* object(const BuiltinObject& builtin, const Type* element, ir::Normalization normalization,
                      bool is_row_major);
+  /// A numeric type that differs from `type` only for overloading, as `min10float` does from `min16float`.
+  const Type* twin(const Type* type, Name name);
   const Type* unsupported(Name name);
   const Type* string();
   /// A new type, for a struct or an enum.
