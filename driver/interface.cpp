@@ -70,8 +70,11 @@ void append_resource_name(Text& text, const ir::Type* type) {
 }
 
 void append_name(Text& text, const ir::Type* type) {
+  if (type->is(TypeKind::Pointer)) type = type->element;
   const ir::Type* element = ir::innermost_element(type);
-  if (element->is_resource()) {
+  if (element->is(TypeKind::Void)) {
+    text << "void";
+  } else if (element->is_resource()) {
     append_resource_name(text, element);
     if (element->element && element->shape.buffer != ir::BufferKind::Raw) {
       static constexpr string_view kNormalizations[] = {"", "unorm ", "snorm "};
@@ -89,6 +92,39 @@ void append_name(Text& text, const ir::Type* type) {
   for (; type != element; type = type->element) {
     type->count ? text.format("[{}]", type->count) : text << "[]";
   }
+}
+
+void write_requirement(Json& json, Arena& arena, const ir::Requirement& requirement) {
+  const ir::Value* symbol = requirement.symbol;
+  json.begin_object(Json::kOneLine).field("name", symbol->name).field("spelling", requirement.spelling);
+  json.field("type", hlsl_name(arena, symbol->type));
+  if (const auto* function = symbol->as<ir::Function>()) {
+    json.key("parameters").begin_array();
+    for (const ir::Parameter* parameter : function->parameters) {
+      const string_view direction = parameter->type->is(TypeKind::Pointer) ? "inout " : "";
+      json.value(format(arena, "{}{}", direction, hlsl_name(arena, parameter->type)));
+    }
+    json.end();
+  }
+  json.end();
+}
+
+void write_linkage(Json& json, const Reflector& target, const ir::EntryPoint& entry) {
+  if (!entry.requirements.empty()) {
+    json.key("requires").begin_array();
+    for (const ir::Requirement& requirement : entry.requirements)
+      write_requirement(json, target.module.arena, requirement);
+    json.end();
+  }
+  if (!entry.is_library) return;
+  json.field("preamble", target.preamble).key("exports").begin_array();
+  for (const ir::Export& exported : entry.exports) {
+    json.begin_object(Json::kOneLine)
+        .field("name", exported.function->name)
+        .field("spelling", exported.printed_name)
+        .end();
+  }
+  json.end();
 }
 
 }  // namespace
@@ -122,6 +158,7 @@ void Interface::Binding::write_slots(Json& json) const {
 void Interface::Entry::write_targets(Json& json) const {
   for (const Instance& instance : instances) {
     instance.target->write_entry(json.key(instance.target->key).begin_object(), *instance.entry);
+    write_linkage(json, *instance.target, *instance.entry);
     json.end();
   }
 }

@@ -31,7 +31,9 @@ class ReflectionWriter {
  private:
   void write_entry(const Interface::Entry& merged) {
     const ir::EntryPoint& entry = *merged.entry;
-    json_.begin_object().field("name", entry.name).field("stage", name_of(entry.stage));
+    json_.begin_object()
+        .field("name", entry.name)
+        .field("stage", entry.is_library ? "library" : name_of(entry.stage));
     if (entry.stage == ir::Stage::Compute) {
       json_.key("workgroupSize").begin_array(Json::kOneLine);
       for (const u32 size : entry.workgroup_size) json_.value(size);
@@ -92,6 +94,7 @@ class ReflectionWriter {
     const ir::Resource& resource = *binding.resource;
     json_.begin_object().field("name", resource.name).field("role", name_of(resource.role));
     if (resource.element != ir::kUnset) json_.field("element", resource.element);
+    if (resource.is_host_owned) json_.field("owner", "host");
     if (resource.is_layered) json_.field("isLayered", true);
     if (resource.role != ir::ResourceRole::PushConstants) {
       const u64 index =

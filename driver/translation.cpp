@@ -5,6 +5,8 @@
 #include "backends/wgsl/reflect.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/options.h"
+#include "ir/passes/link_functions.h"
+#include "ir/passes/spell_host_symbols.h"
 
 namespace refract {
 
@@ -40,6 +42,14 @@ List<Code> translate_to_glsl(Target target, Lowering lower) {
   return files;
 }
 
+/// Removes the first paragraph of `code` if it holds directives, which a host must put ahead of its own code.
+string_view take_preamble(string_view& code) {
+  if (!code.starts_with("#") && !code.starts_with("enable ") && !code.starts_with("diagnostic(")) return {};
+  const string_view preamble = code.substr(0, code.find("\n\n") + 1);
+  code.remove_prefix(preamble.size() + 1);
+  return preamble;
+}
+
 using Backend = List<Code> (*)(Target, Lowering);
 
 Backend backend_for(Target target) {
@@ -53,12 +63,21 @@ Backend backend_for(Target target) {
 bool is_built_in(Target target) { return backend_for(target) != nullptr; }
 
 Translation translate(Target target, Lowering lower) {
-  const List<Code> plain = backend_for(target)(target, lower);
-  if (plain.empty() || !plain[0].reflector->module.options.minifies) return {target, plain};
-  Arena& arena = plain[0].reflector->module.arena;
-  const std::span<Code> all = arena.copy(plain);
+  const List<Code> printed = backend_for(target)(target, [&]() -> ir::Module* {
+    ir::Module* module = lower();
+    if (module) ir::spell_host_symbols(*module, is_glsl(target) ? "glsl" : name_of(target));
+    return module && !module->context.diagnostics.has_errors() ? module : nullptr;
+  });
+  if (printed.empty()) return {target, printed};
+  const std::span<Code> all = printed[0].reflector->module.arena.copy(printed);
   for (Code& code : all) {
-    const backend::Minified minified = backend::minify(arena, code.text, target == Target::Wgsl);
+    ir::Module& module = code.reflector->module;
+    if (module.entries[0]->is_library) {
+      ir::check_library(module);
+      code.reflector->preamble = take_preamble(code.text);
+    }
+    if (!module.options.minifies) continue;
+    const backend::Minified minified = backend::minify(module.arena, code.text, target == Target::Wgsl);
     code.text = minified.text;
     code.short_names = minified.names;
   }

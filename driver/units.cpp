@@ -1,6 +1,7 @@
 #include "driver/units.h"
 
 #include "driver/paths.h"
+#include "ir/passes/link_functions.h"
 #include "ir/passes/merge_units.h"
 #include "ir/read.h"
 
@@ -57,7 +58,10 @@ bool lower_units(List<Unit> units, Sources& sources, ir::Module& module) {
   Vec<u32> unit_ends(module.arena);
   Vec<string_view> entry_paths(module.arena);
   for (const Unit& unit : units) {
-    if (!sema::lower(*unit.program, unit.entries, sources, module)) return false;
+    const bool is_unasked = !unit.entries.empty() && unit.entries[0].name.empty();
+    const List<sema::EntryRequest> entries =
+        is_unasked && sema::is_library(*unit.program) ? List<sema::EntryRequest>() : unit.entries;
+    if (!sema::lower(*unit.program, entries, sources, module)) return false;
     if (unit.ir_start && !ir::read(module, unit.ir_text, unit.ir_start)) return false;
     unit_ends.push(module.globals.size());
     while (entry_paths.size() < module.entries.size()) entry_paths.push(unit.path);
@@ -66,6 +70,7 @@ bool lower_units(List<Unit> units, Sources& sources, ir::Module& module) {
     ir::merge_units(module, unit_ends.list());
     qualify_repeated_names(module, entry_paths.list());
   }
+  ir::link_functions(module);
   return !module.context.diagnostics.has_errors();
 }
 

@@ -15,6 +15,7 @@ struct Block;
 struct EntryPoint;
 struct Function;
 struct Inst;
+struct Linkage;
 struct Options;
 struct Resource;
 struct StageVariable;
@@ -108,6 +109,7 @@ struct Global : Value {
   u32 override_id = 0;
   Resource* resource = nullptr;       // For Resource, Uniform and Storage.
   StageVariable* variable = nullptr;  // For Input and Output.
+  const Linkage* linkage = nullptr;   // For a Private that is the host's.
 };
 
 /// A pointer parameter points to the caller's own local, which nothing else in the call can
@@ -168,6 +170,7 @@ struct Function : Value {
   std::span<Parameter*> parameters;
   Block* body = nullptr;
   EntryPoint* entry = nullptr;  // An entry point has no parameters, result or callers.
+  const Linkage* linkage = nullptr;
 };
 
 inline Inst* Value::as(Op op) {
@@ -192,6 +195,8 @@ class Module {
   /// In no set order: see `callees_first`.
   Vec<Function*> functions;
   Vec<EntryPoint*> entries;
+  /// The host's own code that the output quotes. No generated name may hide a word of it.
+  Vec<string_view> host_text{arena};
 
   Name name(string_view text) const { return context.names.intern(text); }
   u32 value_count() const { return value_count_; }

@@ -55,6 +55,8 @@ struct Native {
   u8 effects = kPure;
   /// An operation that does the same with these operands, if there is one: the interpreter runs that.
   Op meaning = Op::Native;
+  /// The spelling is never a function's name, even with no operand in it.
+  bool is_whole = false;
 };
 
 }  // namespace refract::ir

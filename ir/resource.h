@@ -42,6 +42,7 @@ struct Resource {
   bool is_loose_globals = false;
   bool is_append_or_consume = false;
   bool is_globally_coherent = false;
+  bool is_host_owned = false;
   bool has_loose_uniforms = false;  // From `[[refract::loose_uniforms]]`.
 
   // From `assign_bindings`.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/linkage.h"
 
 namespace refract::ir {
 
@@ -92,6 +92,9 @@ struct EntryPoint {
   u32 workgroup_size[3] = {1, 1, 1};
   bool has_early_depth_stencil = false;
   List<SignatureElement> signature;
+  List<Requirement> requirements;
+  bool is_library = false;  // See `link_functions`.
+  std::span<Export> exports;
 };
 
 }  // namespace refract::ir

@@ -121,6 +121,7 @@ class TypeRules {
       case Op::Swizzle: return lanes_fit(first, result_);
       case Op::Convert: return has_shape(result_, first, result_->scalar);
       case Op::Bitcast:
+        if (first->has_resource) return result_->has_resource;
         return first->is_scalar_or_vector() && result_->is_scalar_or_vector() && !first->has(Scalar::Bool) &&
                !result_->has(Scalar::Bool) &&
                size_of(first->scalar) * first->count == size_of(result_->scalar) * result_->count;

@@ -24,7 +24,8 @@ constexpr NumberAttribute kNumberAttributes[] = {
 
 class AttributeReader {
  public:
-  AttributeReader(Checker& checker, const ast::Attribute& syntax, Attributes& result) : checker_(checker), syntax_(syntax), result_(result) {}
+  AttributeReader(Checker& checker, const ast::Attribute& syntax, Attributes& result)
+      : checker_(checker), syntax_(syntax), result_(result) {}
 
   /// The rest are hints, such as `unroll`, or belong to stages that are refused by name.
   void read() {
@@ -32,6 +33,7 @@ class AttributeReader {
       read_vulkan();
     } else if (syntax_.scope == "refract") {
       result_.has_loose_uniforms |= is("loose_uniforms");
+      if (is("host") || is("raw")) read_spelling();
     } else if (is("numthreads")) {
       read_numbers({&result_.threads[0], &result_.threads[1], &result_.threads[2]}, 3, "three numbers");
       result_.threads_loc = syntax_.loc;
@@ -50,7 +52,8 @@ class AttributeReader {
     for (const NumberAttribute& attribute : kNumberAttributes) {
       if (is(attribute.name)) read_numbers({&(result_.*attribute.value)}, 1, "one number");
     }
-    if (is("binding")) read_numbers({&result_.binding, &result_.set}, 1, "a binding and, if it is not zero, a set");
+    if (is("binding"))
+      read_numbers({&result_.binding, &result_.set}, 1, "a binding and, if it is not zero, a set");
     if (is("image_format")) result_.image_format = read_string();
     if (is("builtin")) result_.builtin = read_string();
     result_.is_push_constant |= is("push_constant");
@@ -63,15 +66,34 @@ class AttributeReader {
     bool is_valid = syntax_.args.size() >= least && syntax_.args.size() <= targets.size();
     for (u32 i = 0; is_valid && i < syntax_.args.count(); ++i) {
       i64 value = 0;
-      if (!evaluate_integer(checker_, check_expr(checker_, *syntax_.args[i]), "an attribute's argument", value)) return;
+      if (!evaluate_integer(checker_, check_expr(checker_, *syntax_.args[i]), "an attribute's argument",
+                            value))
+        return;
       is_valid = value >= 0 && value < kUnset;
       *targets[i] = static_cast<u32>(value);
     }
     if (!is_valid) checker_.report(syntax_.loc, kAttributeArguments, syntax_.name, expected);
   }
 
+  void read_spelling() {
+    Vec<string_view> texts(checker_.arena);
+    for (const ast::Expr* argument : syntax_.args) {
+      texts.push(argument->kind == ast::ExprKind::String ? argument->as<ast::StringExpr>().value : "");
+    }
+    const bool has_target = texts.size() == 2 && contains(List<string_view>{"wgsl", "glsl", "msl"}, texts[0]);
+    if (contains(texts, "") || !(has_target || (texts.size() < 2 && is("host")))) {
+      checker_.report(syntax_.loc, kAttributeArguments, syntax_.name,
+                      "\"wgsl\", \"glsl\" or \"msl\", and then its text there");
+    }
+    Vec<ir::Spelling> spellings(checker_.arena, result_.spellings);
+    spellings.push({has_target ? texts[0] : "", texts.empty() ? "" : texts.back()});
+    result_.spellings = spellings.list();
+    result_.is_raw |= is("raw");
+  }
+
   string_view read_string() {
-    if (syntax_.args.size() == 1 && syntax_.args[0]->kind == ast::ExprKind::String) return syntax_.args[0]->as<ast::StringExpr>().value;
+    if (syntax_.args.size() == 1 && syntax_.args[0]->kind == ast::ExprKind::String)
+      return syntax_.args[0]->as<ast::StringExpr>().value;
     checker_.report(syntax_.loc, kAttributeArguments, syntax_.name, "one string");
     return {};
   }

@@ -38,6 +38,12 @@ void lower_pending(Lowerer& lowerer);
 ir::Value* lower_call(Lowerer& lowerer, const Expr& call);
 void report_recursion(Lowerer& lowerer);
 
+// lower_linkage.cpp
+/// Gives a function that has no body a stand-in, and says who must supply the real one.
+void lower_prototype(Lowerer& lowerer, const Function& function, ir::Function* lowered);
+void link_to_host(Lowerer& lowerer, const Variable& variable, ir::Global* global);
+void lower_exports(Lowerer& lowerer);
+
 // lower_statements.cpp
 void lower_statement(Lowerer& lowerer, const Stmt& statement);
 

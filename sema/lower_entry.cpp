@@ -192,12 +192,15 @@ bool lower(Program& program, List<EntryRequest> entries, Sources& sources, ir::M
   const u32 errors_before = lowerer.diagnostics.error_count();
   module.library = make_library(sources, module);
   for (const Binding& binding : program.bindings) declare_binding(lowerer, binding);
+  const u32 earlier_entries = module.entries.size();
   for (const EntryRequest& request : entries) add_entries(lowerer, request);
+  if (entries.empty()) lower_exports(lowerer);
   lower_pending(lowerer);
   report_recursion(lowerer);
   if (lowerer.diagnostics.error_count() > errors_before) return false;
   propagate_precision(lowerer);
-  for (const ir::EntryPoint* entry : module.entries) initialize_statics(lowerer, entry->function);
+  for (const ir::EntryPoint* entry : module.entries.list().subspan(earlier_entries))
+    initialize_statics(lowerer, entry->function);
   return true;
 }
 

@@ -5,8 +5,8 @@ namespace refract::sema {
 namespace {
 
 constexpr Error<1> kRecursion{"recursion", "'{}' calls itself, which no shader may do"};
-constexpr Error<1> kUndefined{"undefined-function", "'{}' is called but never defined"};
-constexpr Error<1> kLocalAtomic{"local-atomic", "'{}' needs part of a writable resource or a 'groupshared' variable"};
+constexpr Error<1> kLocalAtomic{"local-atomic",
+                                "'{}' needs part of a writable resource or a 'groupshared' variable"};
 
 /// A method that only reads its object takes it by value.
 bool is_by_pointer(const Function& function, const Variable& parameter) {
@@ -25,7 +25,8 @@ Name lowered_name(Lowerer& lowerer, const Function& function) {
   if (!function.owner) return function.name;
   string_view name = function.name.text();
   if (name.starts_with("operator") && name.find_first_of("+-*/%^&|~!=<>[(,") == 8) name = "operator";
-  return lowerer.module.name(format(lowerer.arena, "{}_{}", function.owner->name ? function.owner->name.text() : "Unnamed", name));
+  return lowerer.module.name(
+      format(lowerer.arena, "{}_{}", function.owner->name ? function.owner->name.text() : "Unnamed", name));
 }
 
 void lower_body(Lowerer& lowerer, const Function& function, ir::Function* lowered) {
@@ -43,24 +44,29 @@ void lower_body(Lowerer& lowerer, const Function& function, ir::Function* lowere
   }
   lower_statement(lowerer, *function.body);
   builder.loc = function.syntax->body->closing_brace;
-  if (!lowerer.is_terminated()) builder.add_return(function.type->is(TypeKind::Void) ? nullptr : lowerer.module.zero(lowered->type));
+  if (!lowerer.is_terminated())
+    builder.add_return(function.type->is(TypeKind::Void) ? nullptr : lowerer.module.zero(lowered->type));
 }
 
 /// HLSL copies an argument in and out. Where nothing could tell the difference, it is passed as it is.
 class CallLowering {
  public:
-  CallLowering(Lowerer& lowerer, const Expr& call) : lowerer_(lowerer), callee_(*call.function), arguments_(lowerer.arena), copies_(lowerer.arena) {
+  CallLowering(Lowerer& lowerer, const Expr& call)
+      : lowerer_(lowerer), callee_(*call.function), arguments_(lowerer.arena), copies_(lowerer.arena) {
     const List<const Variable*> parameters = all_parameters(lowerer, callee_);
     arguments_.reserve(parameters.size());
     for (u32 i = 0; i < parameters.count(); ++i) {
       const Expr& argument = call.operand(i);
-      arguments_.push(is_by_pointer(callee_, *parameters[i]) ? pass_by_pointer(*parameters[i], argument) : lower_value(lowerer, argument));
+      arguments_.push(is_by_pointer(callee_, *parameters[i]) ? pass_by_pointer(*parameters[i], argument)
+                                                             : lower_value(lowerer, argument));
     }
   }
 
   ir::Value* finish() {
     ir::Value* result = lowerer_.builder.call(function_for(lowerer_, callee_, is_rooted_), arguments_.list());
-    for (const Copy& copy : copies_) store(lowerer_, copy.place, lower_conversion(lowerer_, lowerer_.builder.load(copy.temporary), copy.from, copy.to));
+    for (const Copy& copy : copies_)
+      store(lowerer_, copy.place,
+            lower_conversion(lowerer_, lowerer_.builder.load(copy.temporary), copy.from, copy.to));
     return callee_.type->is(TypeKind::Void) ? nullptr : result;
   }
 
@@ -83,7 +89,8 @@ class CallLowering {
     const bool is_self = &parameter == callee_.self;
     ir::Value* pointer = parameter.is_atomic_target ? address_of(lowerer_, place) : pointer_of(place);
     if (pointer && (pointer->type->element != type || !argument.is_place)) pointer = nullptr;
-    if (parameter.is_atomic_target && !(pointer && is_shared(pointer))) lowerer_.diagnostics.report(argument.loc, kLocalAtomic, callee_.name);
+    if (parameter.is_atomic_target && !(pointer && is_shared(pointer)))
+      lowerer_.diagnostics.report(argument.loc, kLocalAtomic, callee_.name);
     if (pointer && (parameter.is_atomic_target || (is_self && !is_local(pointer)))) {
       is_rooted_ |= is_self;
       return pointer;
@@ -91,7 +98,9 @@ class CallLowering {
     const bool is_whole_local = pointer && ir::root_of(pointer) == pointer && is_local(pointer);
     if (is_whole_local && !contains(arguments_, pointer)) return pointer;
 
-    ir::Value* initial = parameter.is_input() ? lower_conversion(lowerer_, load(lowerer_, place), argument.type, parameter.type) : nullptr;
+    ir::Value* initial = parameter.is_input() ? lower_conversion(lowerer_, load(lowerer_, place),
+                                                                 argument.type, parameter.type)
+                                              : nullptr;
     ir::Value* temporary = lowerer_.builder.var(type, parameter.name, initial);
     // Of two mentions of one whole variable, DXC keeps what the first is given.
     if (argument.is_place && !is_whole_local) copies_.push({temporary, place, parameter.type, argument.type});
@@ -116,7 +125,8 @@ ir::Function* function_for(Lowerer& lowerer, const Function& function, bool is_r
     const ir::Type* type = lower_type(lowerer, parameter->type);
     types.push(is_by_pointer(function, *parameter) ? lowerer.module.types.pointer(type) : type);
   }
-  ir::Function* lowered = lowerer.module.add_function(lowered_name(lowerer, function), lower_type(lowerer, function.type), types.list(), function.loc);
+  ir::Function* lowered = lowerer.module.add_function(
+      lowered_name(lowerer, function), lower_type(lowerer, function.type), types.list(), function.loc);
   for (u32 i = 0; i < parameters.count(); ++i) {
     ir::Parameter& parameter = *lowered->parameters[i];
     parameter.name = parameters[i]->name;
@@ -135,7 +145,7 @@ void lower_pending(Lowerer& lowerer) {
     if (next.function->body) {
       lower_body(lowerer, *next.function, next.lowered);
     } else {
-      lowerer.diagnostics.report(next.function->loc, kUndefined, next.function->name);
+      lower_prototype(lowerer, *next.function, next.lowered);
     }
   }
   lowerer.pending.clear();
@@ -154,7 +164,9 @@ void report_recursion(Lowerer& lowerer) {
   Vec<Frame> stack(lowerer.arena);
   const auto enter = [&](ir::Function* function) {
     State& state = states[function];
-    if (state == State::Open) lowerer.diagnostics.report(function->loc, kRecursion, function->name).note(stack.back().callee->loc, "by way of this function");
+    if (state == State::Open)
+      lowerer.diagnostics.report(function->loc, kRecursion, function->name)
+          .note(stack.back().callee->loc, "by way of this function");
     if (state != State::Unseen) return;
     state = State::Open;
     stack.push({function, function->first_use});

@@ -6,7 +6,8 @@ namespace refract::sema {
 namespace {
 
 ir::Global* add_variable(Lowerer& lowerer, const Variable& variable, ir::Space space) {
-  ir::Global* global = lowerer.module.add_global(space, lower_type(lowerer, variable.type), variable.name, variable.loc);
+  ir::Global* global =
+      lowerer.module.add_global(space, lower_type(lowerer, variable.type), variable.name, variable.loc);
   global->is_min_precision = is_min_precision(variable.type);
   lowerer.slot(variable) = {global, space != ir::Space::Override};
   return global;
@@ -20,7 +21,8 @@ ir::Constant* constant_initializer(Lowerer& lowerer, const Variable& variable) {
 void add_initializer(Lowerer& lowerer, const Variable& variable, ir::Global* global) {
   ir::Builder& builder = lowerer.builder;
   const ir::Builder::Position resume = builder.position;
-  ir::Function* function = lowerer.module.add_function(variable.name, builder.types.void_type(), {}, variable.loc);
+  ir::Function* function =
+      lowerer.module.add_function(variable.name, builder.types.void_type(), {}, variable.loc);
   builder.move_to_end(function->body);
   builder.store(global, lower_value(lowerer, *variable.initializer));
   builder.add_return();
@@ -35,6 +37,10 @@ void lower_global(Lowerer& lowerer, const Variable& variable) {
     add_variable(lowerer, variable, ir::Space::Workgroup);
     return;
   }
+  if (!variable.attributes->spellings.empty()) {
+    link_to_host(lowerer, variable, add_variable(lowerer, variable, ir::Space::Private));
+    return;
+  }
   ir::Constant* constant = constant_initializer(lowerer, variable);
   if (variable.storage == Storage::Override) {
     ir::Global* global = add_variable(lowerer, variable, ir::Space::Override);
@@ -45,7 +51,8 @@ void lower_global(Lowerer& lowerer, const Variable& variable) {
   } else {
     ir::Global* global = add_variable(lowerer, variable, ir::Space::Private);
     global->initializer = constant;
-    if (variable.initializer && !constant && !variable.is_local_static) add_initializer(lowerer, variable, global);
+    if (variable.initializer && !constant && !variable.is_local_static)
+      add_initializer(lowerer, variable, global);
   }
 }
 
@@ -63,8 +70,10 @@ void note_globals(ir::Function* root, Lowerer& lowerer, Set<const ir::Value*>& r
 /// Only a call of a function that is known to write a global counts.
 bool runs_for_effect(const Expr* expr) {
   if (!expr || !expr->has_side_effects) return false;
-  if (expr->kind == ExprKind::Call ? expr->function->has_side_effects : expr->kind == ExprKind::Assign || expr->kind == ExprKind::Update ||
-                                                                             (expr->kind == ExprKind::Unary && expr->unary >= ast::UnaryOp::PreIncrement)) {
+  if (expr->kind == ExprKind::Call
+          ? expr->function->has_side_effects
+          : expr->kind == ExprKind::Assign || expr->kind == ExprKind::Update ||
+                (expr->kind == ExprKind::Unary && expr->unary >= ast::UnaryOp::PreIncrement)) {
     return true;
   }
   for (const Expr* operand : expr->operands) {
@@ -86,7 +95,8 @@ Slot global_slot(Lowerer& lowerer, const Variable& variable) {
   for (stack.push({&variable, 0}); !stack.empty();) {
     Frame& top = stack.back();
     if (top.next_read == top.variable->statics_read.size()) {
-      if (const Variable& ready = *stack.pop().variable; !lowerer.slot(ready).value) lower_global(lowerer, ready);
+      if (const Variable& ready = *stack.pop().variable; !lowerer.slot(ready).value)
+        lower_global(lowerer, ready);
       continue;
     }
     const Variable* read = top.variable->statics_read[top.next_read++];
@@ -101,7 +111,8 @@ void lower_local_static(Lowerer& lowerer, const Variable& variable) {
   ir::Value* pointer = global_slot(lowerer, variable).value;
   if (!lowerer.slot(variable).guard) {
     const Name name = lowerer.module.name(format(lowerer.arena, "{}_is_set", variable.name));
-    lowerer.slot(variable).guard = lowerer.module.add_global(ir::Space::Private, builder.types.boolean(), name, variable.loc);
+    lowerer.slot(variable).guard =
+        lowerer.module.add_global(ir::Space::Private, builder.types.boolean(), name, variable.loc);
   }
   ir::Value* guard = lowerer.slot(variable).guard;
   builder.if_then(builder.apply(ir::Op::Not, {builder.load(guard)}), [&] {
@@ -124,7 +135,9 @@ void initialize_statics(Lowerer& lowerer, ir::Function* entry) {
     has_grown = false;
     for (u32 i = lowerer.initializers.size(); i-- > 0;) {
       const StaticInitializer& initializer = lowerer.initializers[i];
-      if (reached.contains(initializer.function) || !(reached.contains(initializer.global) || runs_for_effect(initializer.variable->initializer))) continue;
+      if (reached.contains(initializer.function) ||
+          !(reached.contains(initializer.global) || runs_for_effect(initializer.variable->initializer)))
+        continue;
       note_globals(initializer.function, lowerer, reached);
       has_grown = true;
     }
@@ -133,7 +146,8 @@ void initialize_statics(Lowerer& lowerer, ir::Function* entry) {
   while (own_call->op != ir::Op::Call) own_call = own_call->next;
   ir::Builder builder(lowerer.module, own_call);
   for (const StaticInitializer& initializer : lowerer.initializers) {
-    if (reached.contains(initializer.function)) ir::inline_call(lowerer.module, builder.call(initializer.function, {}));
+    if (reached.contains(initializer.function))
+      ir::inline_call(lowerer.module, builder.call(initializer.function, {}));
   }
 }
 

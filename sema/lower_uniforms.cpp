@@ -18,7 +18,8 @@ char register_class_of(const ir::Type* type) {
 ir::Global* add_resource(Lowerer& lowerer, const Declared& declared, Name name, const ir::Type* type) {
   const std::span<char> identifier = lowerer.arena.copy(List<char>(name.text()));
   for (char& c : identifier) c = c == '.' ? '_' : c;
-  ir::Global* global = lowerer.module.add_global(ir::Space::Resource, type, lowerer.module.name({identifier.data(), identifier.size()}), declared.loc);
+  ir::Global* global = lowerer.module.add_global(
+      ir::Space::Resource, type, lowerer.module.name({identifier.data(), identifier.size()}), declared.loc);
   const Attributes& attributes = *declared.attributes;
   const ast::Register& written = declared.annotations->binding;
   ir::Resource& resource = *(global->resource = lowerer.arena.make<ir::Resource>(name, declared.loc, type));
@@ -28,6 +29,7 @@ ir::Global* add_resource(Lowerer& lowerer, const Declared& declared, Name name, 
   resource.register_space = written.space;
   resource.vk_binding = attributes.binding;
   resource.vk_set = attributes.set;
+  resource.is_host_owned = !attributes.spellings.empty();
   resource.vk_counter_binding = attributes.counter_binding;
   resource.image_format = attributes.image_format;
   resource.has_loose_uniforms = attributes.has_loose_uniforms;
@@ -39,14 +41,16 @@ void check_register(Lowerer& lowerer, const Declared& declared, const ir::Resour
   const ast::Register& written = declared.annotations->binding;
   // Constants had `c` registers before there were buffers.
   if (written.letter && written.letter != resource.register_class && written.letter != 'c') {
-    lowerer.diagnostics.report(written.loc, kWrongRegister, declared.name, resource.register_class, written.letter);
+    lowerer.diagnostics.report(written.loc, kWrongRegister, declared.name, resource.register_class,
+                               written.letter);
   }
 }
 
 /// `type` without its resources.
 const ir::Type* data_type(Lowerer& lowerer, const Type* type) {
   if (!contains_object(type)) return lower_type(lowerer, type);
-  if (type->is(TypeKind::Array)) return lowerer.module.types.array(data_type(lowerer, type->element), type->count);
+  if (type->is(TypeKind::Array))
+    return lowerer.module.types.array(data_type(lowerer, type->element), type->count);
   if (const ir::Type* known = lowerer.data_types.get(type)) return known;
   const ir::Type* whole = lower_type(lowerer, type);
   Vec<ir::Member> members(lowerer.arena);
@@ -65,15 +69,20 @@ void declare_block(Lowerer& lowerer, const UniformBlock& block) {
   for (const Variable* variable : block.members) {
     lowerer.member_indices[variable] = members.size();
     ir::Member& member = members.push(member_for(*variable, data_type(lowerer, variable->type)));
-    if (block.is_loose && variable->annotations->binding.letter == 'c') member.offset = 16 * variable->annotations->binding.index;
+    if (block.is_loose && variable->annotations->binding.letter == 'c')
+      member.offset = 16 * variable->annotations->binding.index;
   }
   // The struct and its one instance need different names: `Camera` and `camera`.
   const string_view name = block.name.text().substr(block.is_loose ? 1 : 0);
-  const auto starting_with = [&](char first) { return lowerer.module.name(format(lowerer.arena, "{}{}", first, name.substr(1))); };
+  const auto starting_with = [&](char first) {
+    return lowerer.module.name(format(lowerer.arena, "{}{}", first, name.substr(1)));
+  };
   ir::Types& types = lowerer.module.types;
-  const ir::ResourceShape shape{.buffer = block.is_texture_buffer ? ir::BufferKind::Table : ir::BufferKind::Constant};
+  const ir::ResourceShape shape{.buffer = block.is_texture_buffer ? ir::BufferKind::Table
+                                                                  : ir::BufferKind::Constant};
   const ir::Type* contents = types.structure(starting_with(to_upper(name[0])), members.list());
-  ir::Global* global = add_resource(lowerer, block, block.name, types.resource(ir::TypeKind::Buffer, shape, contents));
+  ir::Global* global =
+      add_resource(lowerer, block, block.name, types.resource(ir::TypeKind::Buffer, shape, contents));
   global->name = starting_with(to_lower(name[0]));
   global->resource->is_loose_globals = block.name == "$Globals";
   check_register(lowerer, block, *global->resource);
@@ -83,7 +92,8 @@ void declare_block(Lowerer& lowerer, const UniformBlock& block) {
 /// Declares each resource within a variable. One inside an array of structs is an array of that shape.
 class ResourceSplitter {
  public:
-  ResourceSplitter(Lowerer& lowerer, const Variable& variable) : lowerer_(lowerer), variable_(variable), lengths_(lowerer.arena), globals_(lowerer.arena) {}
+  ResourceSplitter(Lowerer& lowerer, const Variable& variable)
+      : lowerer_(lowerer), variable_(variable), lengths_(lowerer.arena), globals_(lowerer.arena) {}
 
   List<ir::Global*> split() {
     visit(variable_.type, variable_.name.text());
@@ -100,7 +110,8 @@ class ResourceSplitter {
       add(type, name);
     } else {
       for (const Field* field : type->record->fields) {
-        if (contains_object(field->type)) visit(field->type, field->is_base ? name : format(lowerer_.arena, "{}.{}", name, field->name));
+        if (contains_object(field->type))
+          visit(field->type, field->is_base ? name : format(lowerer_.arena, "{}.{}", name, field->name));
       }
     }
   }
@@ -112,8 +123,10 @@ class ResourceSplitter {
       type = lowerer_.module.types.array(type, lengths_[i]);
       length *= lengths_[i];
     }
-    ir::Resource& resource = *globals_.push(add_resource(lowerer_, variable_, lowerer_.module.name(name), type))->resource;
-    resource.is_append_or_consume = object->is(ObjectName::AppendBuffer) || object->is(ObjectName::ConsumeBuffer);
+    ir::Resource& resource =
+        *globals_.push(add_resource(lowerer_, variable_, lowerer_.module.name(name), type))->resource;
+    resource.is_append_or_consume =
+        object->is(ObjectName::AppendBuffer) || object->is(ObjectName::ConsumeBuffer);
     if (innermost(variable_.type) == object) check_register(lowerer_, variable_, resource);
     // A struct's register and binding are those of its first resource.
     if (resource.register_index != kUnset) {
@@ -162,7 +175,10 @@ ir::Value* reassemble(Lowerer& lowerer, const Type* type, ir::Value* data, List<
   Vec<ir::Value*> members(lowerer.arena);
   u32 data_index = 0;
   for (const Field* field : type->record->fields) {
-    if (field->bit_offset == 0) members.push(reassemble(lowerer, field->type, holds_data(field->type) ? builder.access(data, data_index++) : nullptr, resources));
+    if (field->bit_offset == 0)
+      members.push(reassemble(lowerer, field->type,
+                              holds_data(field->type) ? builder.access(data, data_index++) : nullptr,
+                              resources));
   }
   return builder.construct(result, members.list());
 }
@@ -173,9 +189,13 @@ ir::Value* contents_of(ir::Builder& builder, ir::Global* buffer) {
 
 const char* unsupported_feature(const Variable& variable) {
   const Type* inner = innermost(variable.type);
-  if (variable.attributes->unsupported || (variable.block && variable.block->attributes->unsupported)) return "a variable with Vulkan's own storage class or decoration";
-  if (inner->is(TypeKind::Object) && inner->object->is_rasterizer_ordered) return "a rasterizer-ordered view: use the 'RW' type if the order of writes does not matter";
-  return inner->record && variable.type->is(TypeKind::Array) && variable.type->count == 0 ? "an unbounded array of structs" : nullptr;
+  if (variable.attributes->unsupported || (variable.block && variable.block->attributes->unsupported))
+    return "a variable with Vulkan's own storage class or decoration";
+  if (inner->is(TypeKind::Object) && inner->object->is_rasterizer_ordered)
+    return "a rasterizer-ordered view: use the 'RW' type if the order of writes does not matter";
+  return inner->record && variable.type->is(TypeKind::Array) && variable.type->count == 0
+             ? "an unbounded array of structs"
+             : nullptr;
 }
 
 }  // namespace
@@ -190,8 +210,12 @@ void declare_binding(Lowerer& lowerer, const Binding& binding) {
     lowerer.resources[&variable] = ResourceSplitter(lowerer, variable).split();
     return;
   }
-  const ir::Type* type = lowerer.module.types.resource(ir::TypeKind::Buffer, {.is_row_major = variable.is_row_major && innermost(variable.type)->is(TypeKind::Matrix)}, lower_type(lowerer, variable.type));
-  lowerer.resources[&variable] = lowerer.arena.copy<ir::Global*>({add_resource(lowerer, variable, variable.name, type)});
+  const ir::Type* type = lowerer.module.types.resource(
+      ir::TypeKind::Buffer,
+      {.is_row_major = variable.is_row_major && innermost(variable.type)->is(TypeKind::Matrix)},
+      lower_type(lowerer, variable.type));
+  lowerer.resources[&variable] =
+      lowerer.arena.copy<ir::Global*>({add_resource(lowerer, variable, variable.name, type)});
 }
 
 const Place* uniform_place(Lowerer& lowerer, const Variable& variable) {
@@ -199,12 +223,16 @@ const Place* uniform_place(Lowerer& lowerer, const Variable& variable) {
   const char* feature = unsupported_feature(variable);
   if (feature) report_unsupported(lowerer, builder.loc, feature);
   // Lowering such a type is what reports it.
-  if (feature || contains_unknown(variable.type) || variable.type->is(TypeKind::String)) return value_place(lowerer, lowerer.module.zero(lower_type(lowerer, variable.type)));
+  if (feature || contains_unknown(variable.type) || variable.type->is(TypeKind::String))
+    return value_place(lowerer, lowerer.module.zero(lower_type(lowerer, variable.type)));
 
   ir::Value* data = nullptr;
-  if (variable.block) data = builder.access(contents_of(builder, lowerer.blocks.get(variable.block)), lowerer.member_indices.get(&variable));
+  if (variable.block)
+    data = builder.access(contents_of(builder, lowerer.blocks.get(variable.block)),
+                          lowerer.member_indices.get(&variable));
   const List<ir::Global*> globals = lowerer.resources.get(&variable);
-  if (!contains_object(variable.type)) return pointer_place(lowerer, data ? data : contents_of(builder, globals[0]));
+  if (!contains_object(variable.type))
+    return pointer_place(lowerer, data ? data : contents_of(builder, globals[0]));
   Vec<ir::Value*> values(lowerer.arena);
   for (ir::Global* global : globals) values.push(global);
   List<ir::Value*> remaining = values.list();

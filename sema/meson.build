@@ -24,6 +24,7 @@ sources += files(
   'lower_expressions.cpp',
   'lower_functions.cpp',
   'lower_intrinsic.cpp',
+  'lower_linkage.cpp',
   'lower_method.cpp',
   'lower_places.cpp',
   'lower_statements.cpp',

@@ -22,8 +22,11 @@ struct EntryRequest {
   string_view profile;
 };
 
-/// Fills an empty module and gives it a `library`. One program may be lowered many times.
-/// False if it reported an error.
+/// Whether it has `export` functions and no `[shader("...")]` ones.
+bool is_library(const Program& program);
+
+/// Adds to a module, and gives it a `library`. With no `entries`, it lowers the `export` functions.
+/// One program may be lowered many times. False if it reported an error.
 bool lower(Program& program, List<EntryRequest> entries, Sources& sources, ir::Module& module);
 
 /// The checked tree as text.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/language.h"
+#include "ir/linkage.h"
 #include "sema/type.h"
 #include "support/context.h"
 
@@ -35,6 +36,8 @@ struct Attributes {
   u32 constant_id = kUnset;
   string_view image_format;
   string_view builtin;
+  List<ir::Spelling> spellings;  // From `[[refract::host]]` and `[[refract::raw]]`.
+  bool is_raw = false;
   /// An attribute that changes the meaning in a way that no target has.
   const ast::Attribute* unsupported = nullptr;
 };

@@ -201,7 +201,8 @@ void Printer::pattern(Inst* inst, string_view text) {
       Value* operand = inst->operand(static_cast<u32>(text[i] - '0'));
       const string_view before = text.substr(0, i - 1);
       const string_view after = text.substr(i + 1);
-      if ((before.ends_with('(') || before.ends_with(", ")) && (after.starts_with(')') || after.starts_with(','))) {
+      if ((before.ends_with('(') || before.ends_with(", ")) &&
+          (after.starts_with(')') || after.starts_with(','))) {
         argument(operand, after[0] == ')');
       } else {
         const bool is_spaced = (before.empty() || before.ends_with(' ') || before.ends_with('(')) &&
@@ -210,7 +211,7 @@ void Printer::pattern(Inst* inst, string_view text) {
       }
     }
   }
-  if (has_operands || text.ends_with(')')) return;
+  if (has_operands || text.ends_with(')') || (inst->native && inst->native->is_whole)) return;
   out << '(';
   arguments(inst);
   out << ')';
@@ -226,14 +227,16 @@ Value* Printer::without_splat(Inst* inst, u32 side) {
     return scalar ? scalar : operand;
   }
   const Inst* splat = schedule->inlined(operand, Op::Construct);
-  return splat && splat->operand_count() == 1 && splat->operand(0)->type->count == 1 ? splat->operand(0) : operand;
+  return splat && splat->operand_count() == 1 && splat->operand(0)->type->count == 1 ? splat->operand(0)
+                                                                                     : operand;
 }
 
 /// A left operand, which needs no parentheses if it continues a chain of the same kind.
 void Printer::chained(Value* value, string_view symbol, Precedence context) {
   const Precedence own = precedence_of_symbol(symbol);
   const bool is_arithmetic = own == Precedence::Sum || own == Precedence::Product;
-  const bool repeats = (own == Precedence::Logical || own == Precedence::Bitwise) && symbol_of(value) == symbol;
+  const bool repeats =
+      (own == Precedence::Logical || own == Precedence::Bitwise) && symbol_of(value) == symbol;
   expression(value, is_arithmetic || repeats ? own : context);
 }
 
@@ -297,7 +300,8 @@ void Printer::constant(Constant* value) {
   if (Constant* scalar = repeated_scalar(module, value)) {
     expression(scalar);
   } else if (!value->is_zero() || !(syntax.has_zero_constructor || is_braced(shape))) {
-    const u32 per_line = shape->is(TypeKind::Array) && shape->element->is(TypeKind::Scalar) ? kScalarsPerLine : 1;
+    const u32 per_line =
+        shape->is(TypeKind::Array) && shape->element->is(TypeKind::Scalar) ? kScalarsPerLine : 1;
     const bool is_table = shape->is(TypeKind::Array) && shape->count > max(per_line, 2U);
     indent_ += is_table ? 1 : 0;
     for (u32 i = 0; i < shape->count; ++i) {

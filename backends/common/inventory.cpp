@@ -21,6 +21,8 @@ class Collector {
     Vec<Function*> roots(module_.arena);
     for (const EntryPoint* entry : entries) roots.push(entry->function);
     inventory.functions = callees_first(module_, roots.list());
+    if (entries[0]->is_library)
+      inventory.functions = inventory.functions.first(inventory.functions.size() - 1);
     for (Function* function : inventory.functions) add_function(function);
     for (const EntryPoint* entry : entries) {
       for (const Global* input : entry->inputs) has_type_[input->type->id] = true;
@@ -89,6 +91,8 @@ class Collector {
 
 }  // namespace
 
-Inventory Inventory::of(Module& module, List<EntryPoint*> entries) { return Collector(module).collect(entries); }
+Inventory Inventory::of(Module& module, List<EntryPoint*> entries) {
+  return Collector(module).collect(entries);
+}
 
 }  // namespace refract::backend

@@ -31,11 +31,24 @@ Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syn
       namer(source.context, rules),
       inventory(Inventory::of(source, entries.empty() ? source.entries.list() : entries)),
       names_(source.arena.array<Name>(source.value_count())),
-      struct_names_(source.arena) {}
+      struct_names_(source.arena) {
+  for (const string_view text : module.host_text) {
+    for (size_t start = 0, end = 0; start < text.size(); start = ++end) {
+      while (end < text.size() && is_word_character(text[end])) ++end;
+      namer.reserve(module.name(text.substr(start, end - start)));
+    }
+  }
+}
 
 void Printer::name_module() {
   for (const EntryPoint* entry : inventory.entries) {
     if (!name_of(entry->function)) names_[entry->function->id] = namer.declare(entry->name);
+    for (Export& exported : entry->exports) {
+      const Function* function = exported.function;
+      exported.printed_name = names_[function->id] = plain_names_[function] = namer.declare(function->name);
+      keep_names_in(function->type);
+      for (const Parameter* parameter : function->parameters) keep_names_in(parameter->type);
+    }
   }
   const auto declare_all = [&](const auto& values) {
     for (const Value* value : values) {

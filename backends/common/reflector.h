@@ -13,6 +13,7 @@ class Reflector {
 
   string_view key;  // `wgsl`, `glsl` or `msl`
   ir::Module& module;
+  string_view preamble;  // Of a library: the directives that its text leaves out.
 
   /// The globals that the host must bind for `entry`. Each has a `resource`.
   virtual List<ir::Global*> bindings(const ir::EntryPoint& entry) { return ir::resources_of(module, entry); }

@@ -107,7 +107,7 @@ void inline_calls(Module& module) {
   Map<const Function*, Summary> summaries(module.arena);
   for (Function* function : callees_first(module, module.functions.list())) {
     for_each_inst(function->body, [&](Inst* inst) {
-      if (inst->op != Op::Call) return;
+      if (inst->op != Op::Call || inst->callee()->linkage) return;
       const Summary callee = summaries.get(inst->callee());
       const bool is_worthwhile = callee.size <= (inst->callee()->has_one_use() ? kLarge : kSmall);
       if (is_worthwhile && !callee.returns_early && callee.depth + depth_of(inst) <= kMaxDepth)

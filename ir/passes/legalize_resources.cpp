@@ -11,13 +11,16 @@ namespace refract::ir {
 namespace {
 
 constexpr Error<> kUnassignedResource{"unassigned-resource", "this resource is used but never assigned"};
-constexpr Error<> kChoiceOfArrays{"choice-of-arrays",
-                                  "cannot choose at run time between resource arrays that are unbounded or this long"};
+constexpr Error<> kChoiceOfArrays{
+    "choice-of-arrays", "cannot choose at run time between resource arrays that are unbounded or this long"};
 
 bool is_resource_operation(Op op) {
   return is_texture(op) || op == Op::BufferData || op == Op::BufferAt || op == Op::BufferLength ||
          op == Op::IncrementCounter || op == Op::DecrementCounter;
 }
+
+/// Lowering casts between resource types that differ only in an array's length or in how bytes are read.
+bool is_copy(Op op) { return op == Op::Let || op == Op::Bitcast; }
 
 bool is_only_resources(const Type* type) { return innermost_element(type)->is_resource(); }
 
@@ -109,7 +112,7 @@ class ResourceLegalizer {
   Global* indexed_array(Value* value) const {
     while (!only_origin(value)) {
       const Inst* inst = value->as<Inst>();
-      if (!inst || (inst->op != Op::Let && inst->op != Op::Index && inst->op != Op::Extract)) return nullptr;
+      if (!inst || (!is_copy(inst->op) && inst->op != Op::Index && inst->op != Op::Extract)) return nullptr;
       value = inst->operand(0);
       if (!is_only_resources(value->type)) return nullptr;
     }
@@ -121,17 +124,19 @@ class ResourceLegalizer {
     if (const Origin* origin = only_origin(value)) return builder.uint32(origin->element);
     const Inst* inst = value->as<Inst>();
     Value* start = flattened_index(builder, inst->operand(0));
-    if (inst->op == Op::Let) return start;
+    if (is_copy(inst->op)) return start;
     Value* index = inst->op == Op::Index ? inst->operand(1) : builder.uint32(inst->immediate);
     const u32 stride = flattened_count(inst->type);
-    if (stride > 1) index = builder.apply(Op::Multiply, {builder.convert(index, Scalar::U32), builder.uint32(stride)});
+    if (stride > 1)
+      index = builder.apply(Op::Multiply, {builder.convert(index, Scalar::U32), builder.uint32(stride)});
     return add(builder, start, index);
   }
 
   static Value* add(Builder& builder, Value* start, Value* offset) {
     const Constant* constant = constant_of(start);
     if (constant && constant->is_zero()) return offset;
-    return builder.apply(Op::Add, {builder.convert(start, Scalar::U32), builder.convert(offset, Scalar::U32)});
+    return builder.apply(Op::Add,
+                         {builder.convert(start, Scalar::U32), builder.convert(offset, Scalar::U32)});
   }
 
   bool is_one_whole_array(List<Origin> origins) const {
@@ -157,18 +162,26 @@ class ResourceLegalizer {
         Builder builder(module_, inst);
         choice.element = flattened_index(builder, operand);
       } else {
-        handle_counts_[operand->type] += 0;
+        handle_counts_[family_of(operand->type)] += 0;
       }
     }
     operations_.push(operation);
   }
 
-  bool has_handles(const Type* resource) const { return handle_counts_.contains(resource); }
+  /// One type for all those that a cast can turn into each other.
+  const Type* family_of(const Type* resource) const {
+    ResourceShape shape = resource->shape;
+    shape.normalization = Normalization::None;
+    shape.is_row_major = false;
+    return module_.types.resource(resource->kind, shape, resource->element);
+  }
+
+  bool has_handles(const Type* resource) const { return handle_counts_.contains(family_of(resource)); }
 
   u32 first_handle(const Global* global, const Type* resource) {
     if (const u32* known = first_handles_.find(global)) return *known;
     const u32 length = global->resource->length;
-    u32& count = handle_counts_[resource];
+    u32& count = handle_counts_[family_of(resource)];
     first_handles_[global] = count;
     count += length ? min(length, OriginSets::kMaxLength) : OriginSets::kMaxLength;
     return first_handles_.get(global);
@@ -206,7 +219,8 @@ class ResourceLegalizer {
     if (!type->is(TypeKind::Array)) return builder.convert(first, Scalar::U32);
     if (is_oversized(type)) return builder.module.zero(type);
     return builder.construct_each(type, [&](u32 i) {
-      return handles(builder, type->element, add(builder, builder.uint32(i * flattened_count(type->element)), first));
+      return handles(builder, type->element,
+                     add(builder, builder.uint32(i * flattened_count(type->element)), first));
     });
   }
 
@@ -233,13 +247,15 @@ class ResourceLegalizer {
 
   /// A buffer's element may have a resource among its members, which takes no bytes.
   const Type* declared_type(const Type* type, TypeMap& types) const {
-    if (type->is(TypeKind::Array)) return module_.types.array(declared_type(type->element, types), type->count);
+    if (type->is(TypeKind::Array))
+      return module_.types.array(declared_type(type->element, types), type->count);
     return type->element ? module_.types.resource(type->kind, type->shape, types(type->element)) : type;
   }
 
   void replace(const Replacement& replacement) {
     Value* value = replacement.value;
     Inst* inst = value->as<Inst>();
+    if (inst && !inst->block) return;  // A cast that `retype` removed.
     Builder builder = inst ? Builder(module_, inst) : Builder(module_);
     if (replacement.global) {
       Value* first = builder.uint32(first_handle(replacement.global, replacement.resource));
@@ -280,7 +296,8 @@ class ResourceLegalizer {
     if (choice.origins.size() == 1 || is_one_whole_array(choice.origins)) {
       Global* global = choice.origins[0].global;
       const u32 start = start_of(global);
-      arrays_.bind(inst, position, global, start ? builder.apply(Op::Subtract, {selector, builder.uint32(start)}) : selector);
+      arrays_.bind(inst, position, global,
+                   start ? builder.apply(Op::Subtract, {selector, builder.uint32(start)}) : selector);
       bind(inst, operation, position + 1);
       return;
     }
@@ -288,7 +305,8 @@ class ResourceLegalizer {
     for (const Origin origin : choice.origins) labels.push(start_of(origin.global) + origin.element);
     Vec<Inst*> copies(module_.arena);
     dispatch_resource(module_, inst, selector, labels.list(), [&](Inst* copy, u32 i) {
-      arrays_.bind(copies.push(copy), position, choice.origins[i].global, builder.uint32(choice.origins[i].element));
+      arrays_.bind(copies.push(copy), position, choice.origins[i].global,
+                   builder.uint32(choice.origins[i].element));
     });
     for (Inst* copy : copies) bind(copy, operation, position + 1);
   }
@@ -297,7 +315,7 @@ class ResourceLegalizer {
   ResourceArrays& arrays_;
   Map<const Value*, const Origins*> origins_;
   Vec<Operation> operations_;
-  Map<const Type*, u32> handle_counts_;  // For each resource type that has handles.
+  Map<const Type*, u32> handle_counts_;  // For each family that has handles.
   Map<const Global*, u32> first_handles_;
   Vec<Replacement> replacements_;
 };

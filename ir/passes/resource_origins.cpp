@@ -16,12 +16,14 @@ void add_choice(Vec<Origin>& choices, Origin choice) {
 
 /// The length of the array of type `type` that starts at `origin`; zero if nothing bounds it.
 u32 length_at(Origin origin, const Type* type) {
-  return type->count ? type->count : origin.global->resource->length / flattened_count(type->element);
+  const u32 length = origin.global->resource->length;
+  return type->count ? type->count : (length - min(origin.element, length)) / flattened_count(type->element);
 }
 
 Origin element_at(Origin origin, const Type* type, u32 index) {
   if (origin.element == Origin::kAnyElement) return origin;
-  const u64 element = origin.element + u64{min(index, length_at(origin, type) - 1)} * flattened_count(type->element);
+  const u64 element =
+      origin.element + u64{min(index, length_at(origin, type) - 1)} * flattened_count(type->element);
   return {origin.global, element < OriginSets::kMaxLength ? static_cast<u32>(element) : Origin::kAnyElement};
 }
 
@@ -90,7 +92,8 @@ const Origins* OriginSets::any_part(const Origins* whole, const Type* type) {
   return of_choices(choices.list());
 }
 
-const Origins* OriginSets::with_part(const Origins* whole, const Type* type, u32 index, const Origins* value) {
+const Origins* OriginSets::with_part(const Origins* whole, const Type* type, u32 index,
+                                     const Origins* value) {
   const std::span<const Origins*> parts = arena_.array<const Origins*>(type->count);
   for (u32 i = 0; i < type->count; ++i) {
     parts[i] = i == index ? value : part(whole, type, i);

@@ -91,7 +91,9 @@ class Tracer {
     return variables_[function] = variables;
   }
 
-  State empty_state(const Variables& variables) { return arena_.array<const Origins*>(variables.types.size()); }
+  State empty_state(const Variables& variables) {
+    return arena_.array<const Origins*>(variables.types.size());
+  }
   State empty_state() { return empty_state(*current_->variables); }
   State copy_of(State state) { return arena_.copy(List<const Origins*>(state)); }
 
@@ -114,7 +116,9 @@ class Tracer {
     return has_grown;
   }
 
-  void record(const Value* value, const Origins* origins) { learn(current_->facts[value], origins, value->type); }
+  void record(const Value* value, const Origins* origins) {
+    learn(current_->facts[value], origins, value->type);
+  }
 
   const Origins* origins_of(Value* value) {
     Global* global = value->as<Global>();
@@ -126,7 +130,8 @@ class Tracer {
     for (u32 i = 0; i < current_->arguments.count(); ++i) {
       Parameter* parameter = current_->function->parameters[i];
       if (!holds_resource(parameter)) continue;
-      is_pointer(parameter) ? store(parameter, current_->arguments[i]) : record(parameter, current_->arguments[i]);
+      is_pointer(parameter) ? store(parameter, current_->arguments[i])
+                            : record(parameter, current_->arguments[i]);
     }
     run_block(current_->function->body, {});
     leave_function(nullptr);
@@ -134,7 +139,8 @@ class Tracer {
 
   void leave_function(Value* result) {
     bool has_grown = merge(current_->final_state, state_);
-    if (result && holds_resource(result)) has_grown |= learn(current_->result, origins_of(result), result->type);
+    if (result && holds_resource(result))
+      has_grown |= learn(current_->result, origins_of(result), result->type);
     if (!has_grown) return;
     for (Instance* caller : current_->callers) enqueue(caller);
   }
@@ -206,7 +212,8 @@ class Tracer {
     const State arguments = arena_.array<const Origins*>(function->parameters.size());
     for (u32 i = 0; i < arguments.size(); ++i) {
       Value* argument = call->operand(i + 1);
-      if (holds_resource(argument)) arguments[i] = is_pointer(argument) ? load(argument) : origins_of(argument);
+      if (holds_resource(argument))
+        arguments[i] = is_pointer(argument) ? load(argument) : origins_of(argument);
     }
     Instance* callee = instance_of(function, arguments);
     if (current_->callees.get(call) != callee) callee->callers.push(current_);
@@ -224,7 +231,8 @@ class Tracer {
     switch (inst->op) {
       case Op::Var: store(inst, first ? origins_of(first) : nullptr); break;
       case Op::Load: record(inst, load(first)); break;
-      case Op::Let: record(inst, origins_of(first)); break;
+      case Op::Let:
+      case Op::Bitcast: record(inst, origins_of(first)); break;
       case Op::Extract: record(inst, sets_.part(origins_of(first), first->type, inst->immediate)); break;
       case Op::Index: record(inst, part_at(origins_of(first), first->type, inst->operand(1))); break;
       case Op::Construct: {
@@ -261,7 +269,8 @@ class Tracer {
   void store(Value* pointer, const Origins* value) {
     if (const Inst* access = pointer->as(Op::Access)) {
       Value* whole = access->operand(0);
-      store(whole, sets_.with_part(load(whole), whole->type->element, constant_index(access->operand(1)), value));
+      store(whole,
+            sets_.with_part(load(whole), whole->type->element, constant_index(access->operand(1)), value));
     } else if (const u32* position = current_->variables->positions.find(pointer)) {
       state_[*position] = value;
     } else if (learn(statics_[pointer], value, pointer->type->element)) {
