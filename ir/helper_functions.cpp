@@ -8,7 +8,8 @@ Value* HelperFunctions::call(Builder& builder, string_view stem, List<string_vie
   Function* function = made_.get({stem, arguments[0]->type});
   if (!function) {
     Text name(module.arena);
-    name << stem << '_' << *arguments[0]->type;
+    name << stem;
+    if (naming_ == kNamesHaveTypes) name << '_' << *arguments[0]->type;
     Vec<const Type*> types(module.arena);
     for (const Value* argument : arguments) types.push(argument->type);
     function = module.add_function(module.name(name.view()), result, types.list(), builder.loc);

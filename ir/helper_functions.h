@@ -10,7 +10,11 @@ class HelperFunctions {
   /// Builds the body from the parameters, and gives what it returns (which may be null).
   using Body = Callback<Value*(Builder& builder, List<Value*> parameters)>;
 
-  explicit HelperFunctions(Module& module) : made_(module.arena) {}
+  /// A pass whose helpers each take one type need not name it.
+  enum Naming : u8 { kNamesHaveTypes, kNamesAreStems };
+
+  explicit HelperFunctions(Module& module, Naming naming = kNamesHaveTypes)
+      : made_(module.arena), naming_(naming) {}
 
   /// Calls `stem_T`, where T is the first argument's type. The stem and that type identify it.
   /// `parameter_names` has one name for each argument.
@@ -19,6 +23,7 @@ class HelperFunctions {
 
  private:
   Map<Pair<string_view, const Type*>, Function*> made_;
+  Naming naming_;
 };
 
 }  // namespace refract::ir

@@ -70,7 +70,8 @@ class Flattener {
       has_changed |= stored != member.type;
       member.type = stored;
     }
-    return stored_structs_[type] = has_changed ? types.structure(type->name, members) : type;
+    const Name name = module_.name(format(module_.arena, "{}Uniform", type->name));
+    return stored_structs_[type] = has_changed ? types.structure(name, members) : type;
   }
 
   static bool is_row_major_part(const Type* type, u32 index, bool is_row_major) {

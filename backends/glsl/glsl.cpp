@@ -1,6 +1,7 @@
 #include "backends/glsl/glsl.h"
 
 #include "backends/glsl/check_writes.h"
+#include "backends/glsl/clip_by_discard.h"
 #include "backends/glsl/combine_samplers.h"
 #include "backends/glsl/defer_discard.h"
 #include "backends/glsl/draw_kernel.h"
@@ -78,11 +79,14 @@ constexpr Pass kPasses[] = {
     // Slots and locations follow the declarations, so they come before anything is removed.
     kAssignBindings,
     kLinkStages,
+    {"clip_by_discard", clip_by_discard,
+     "Clips and culls in the pixel shader, where there are no distances."},
     {"drop_other_entries", drop_other_entries, "Keeps the one entry point that a GLSL file can have."},
     kSpliceEntryBodies,
     kPromoteVariables,
     kSimplify,
-    kLegalizeResources,
+    // Its promise does not last: data textures are passed to the function that fetches from them.
+    {kLegalizeResources.name, kLegalizeResources.run, kLegalizeResources.summary},
     kSimplify,
 
     // Every resource operand is a global from here on.

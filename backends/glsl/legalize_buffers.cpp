@@ -45,7 +45,10 @@ Value* count_words(Builder& builder, List<Value*> in) {
 class DataTextures {
  public:
   explicit DataTextures(Program& program)
-      : program_(program), module_(program.module), b_(module_), helpers_(module_) {}
+      : program_(program),
+        module_(program.module),
+        b_(module_),
+        helpers_(module_, HelperFunctions::kNamesAreStems) {}
 
   void replace(Global* buffer) {
     buffer_ = buffer;
@@ -59,10 +62,10 @@ class DataTextures {
         continue;
       }
       if (user->is_used()) {
-        Value* word = helpers_.call(b_, "fetch", {"words", "index"},
+        Value* word = helpers_.call(b_, "fetch_word", {"words", "index"},
                                     {texture(), b_.convert(user->operand(1), Scalar::U32)},
                                     module_.types.uint32(), &fetch_word);
-        word->as<Inst>()->callee()->name = module_.name("fetch_word");
+
         while (user->is_used()) user->first_use->user->replace_with(word);
       }
       user->remove();
@@ -84,9 +87,7 @@ class DataTextures {
       return b_.apply(Op::Divide,
                       {program_.uniform(b_, UniformRole::ByteLength, buffer_->resource), b_.uint32(4)});
     }
-    Value* count = helpers_.call(b_, "count", {"words"}, {texture()}, module_.types.uint32(), &count_words);
-    count->as<Inst>()->callee()->name = module_.name("count_words");
-    return count;
+    return helpers_.call(b_, "count_words", {"words"}, {texture()}, module_.types.uint32(), &count_words);
   }
 
   Program& program_;

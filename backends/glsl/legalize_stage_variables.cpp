@@ -1,6 +1,7 @@
 #include "backends/glsl/legalize_stage_variables.h"
 
 #include "backends/glsl/program.h"
+#include "ir/helper_functions.h"
 #include "ir/options.h"
 #include "ir/stage_builder.h"
 
@@ -12,7 +13,6 @@ using namespace ir;
 constexpr string_view kLacking = "-";
 constexpr string_view kSampleVariables = "GL_OES_sample_variables";
 constexpr string_view kGeometry = "GL_EXT_geometry_shader";
-constexpr string_view kDistances = "GL_EXT_clip_cull_distance";
 constexpr string_view kLayerOutput = "GL_ARB_shader_viewport_layer_array";
 
 struct Builtin {
@@ -37,10 +37,10 @@ constexpr Builtin kBuiltins[] = {
     {SystemValue::GroupId, Space::Input, "gl_WorkGroupID"},
     {SystemValue::GroupThreadId, Space::Input, "gl_LocalInvocationID"},
     {SystemValue::GroupIndex, Space::Input, "gl_LocalInvocationIndex"},
-    {SystemValue::ClipDistance, Space::Output, "gl_ClipDistance", false, {kDistances, kDistances}},
-    {SystemValue::ClipDistance, Space::Input, "gl_ClipDistance", false, {kDistances, kDistances}},
-    {SystemValue::CullDistance, Space::Output, "gl_CullDistance", false, {kDistances, kDistances, kLacking}},
-    {SystemValue::CullDistance, Space::Input, "gl_CullDistance", false, {kDistances, kDistances, kLacking}},
+    {SystemValue::ClipDistance, Space::Output, "gl_ClipDistance"},
+    {SystemValue::ClipDistance, Space::Input, "gl_ClipDistance"},
+    {SystemValue::CullDistance, Space::Output, "gl_CullDistance", false, {kLacking, kLacking, kLacking}},
+    {SystemValue::CullDistance, Space::Input, "gl_CullDistance", false, {kLacking, kLacking, kLacking}},
     {SystemValue::SampleIndex, Space::Input, "gl_SampleID", true, {kLacking, kSampleVariables, kLacking}},
     {SystemValue::Coverage, Space::Input, "gl_SampleMaskIn[0]", true, {kLacking, kSampleVariables, kLacking}},
     {SystemValue::Coverage, Space::Output, "gl_SampleMask[0]", true, {kLacking, kSampleVariables, kLacking}},
@@ -71,7 +71,11 @@ bool is_distance(SystemValue value) {
 class StageLegalizer {
  public:
   explicit StageLegalizer(Module& module)
-      : module_(module), program_(Program::of(module)), entry_(program_.entry), b_(module) {}
+      : module_(module),
+        program_(Program::of(module)),
+        entry_(program_.entry),
+        b_(module),
+        helpers_(module, HelperFunctions::kNamesAreStems) {}
 
   void run() {
     const List<Global*> inputs = module_.arena.copy(entry_.inputs.list());
@@ -91,10 +95,10 @@ class StageLegalizer {
   }
 
  private:
-  Value* draws_to_texture() {
+  Value* draws_to_texture(Builder& builder) {
     const GlSurface surface = module_.options.gl_surface;
-    if (surface == GlSurface::Either) return program_.uniform(b_, UniformRole::ToTexture);
-    return b_.boolean(surface == GlSurface::Texture);
+    if (surface == GlSurface::Either) return program_.uniform(builder, UniformRole::ToTexture);
+    return builder.boolean(surface == GlSurface::Texture);
   }
 
   /// A canvas keeps OpenGL's upward y.
@@ -102,7 +106,7 @@ class StageLegalizer {
     for_each_inst(module_, [&](Inst* inst) {
       if (inst->op != Op::Ddy && inst->op != Op::DdyCoarse && inst->op != Op::DdyFine) return;
       b_.move_before(inst);
-      Value* sign = b_.select(draws_to_texture(), b_.float32(1), b_.float32(-1));
+      Value* sign = b_.select(draws_to_texture(b_), b_.float32(1), b_.float32(-1));
       inst->replace_with(b_.apply(Op::Multiply, {b_.apply(inst->op, {inst->operand(0)}), sign}));
     });
   }
@@ -163,27 +167,24 @@ class StageLegalizer {
     if (kind == SystemValue::InstanceId) return plus(UniformRole::FirstInstance);
     if (kind == SystemValue::VertexId && is_es(program_.version)) return plus(UniformRole::BaseVertex);
     if (kind != SystemValue::Position || module_.options.gl_surface == GlSurface::Texture) return value;
-    Value* y = b_.extract(value, 1);
-    y = b_.select(draws_to_texture(), y,
-                  b_.apply(Op::Subtract, {program_.uniform(b_, UniformRole::CanvasHeight), y}));
-    return b_.construct(value->type, {b_.extract(value, 0), y, b_.swizzle(value, {2, 3})});
+    return helpers_.call(
+        b_, "from_gl_window_space", {"p"}, {value}, value->type, [&](Builder& b, List<Value*> in) {
+          Value* y = b.extract(in[0], 1);
+          Value* flipped = b.apply(Op::Subtract, {program_.uniform(b, UniformRole::CanvasHeight), y});
+          return b.construct(value->type, {b.extract(in[0], 0), b.select(draws_to_texture(b), y, flipped),
+                                           b.swizzle(in[0], {2, 3})});
+        });
   }
 
   /// Depth runs from -w to w, and a texture's first row is at the bottom.
   Value* to_clip_space(Value* position) {
-    if (!clip_space_) {
-      const Builder::Position caller = b_.position;
-      clip_space_ = module_.add_function(module_.name("to_gl_clip_space"), position->type, {position->type});
-      Parameter* p = clip_space_->parameters[0];
-      p->name = module_.name("p");
-      b_.move_to_end(clip_space_->body);
-      Value* y = b_.select(draws_to_texture(), b_.apply(Op::Negate, {b_.extract(p, 1)}), b_.extract(p, 1));
-      Value* z = b_.apply(Op::Subtract,
-                          {b_.apply(Op::Multiply, {b_.float32(2), b_.extract(p, 2)}), b_.extract(p, 3)});
-      b_.add_return(b_.construct(p->type, {b_.extract(p, 0), y, z, b_.extract(p, 3)}));
-      b_.position = caller;
-    }
-    return b_.call(clip_space_, {position});
+    return helpers_.call(
+        b_, "to_gl_clip_space", {"p"}, {position}, position->type, [&](Builder& b, List<Value*> in) {
+          const auto part = [&](u32 i) { return b.extract(in[0], i); };
+          Value* y = b.select(draws_to_texture(b), b.apply(Op::Negate, {part(1)}), part(1));
+          Value* z = b.apply(Op::Subtract, {b.apply(Op::Multiply, {b.float32(2), part(2)}), part(3)});
+          return b.construct(position->type, {part(0), y, z, part(3)});
+        });
   }
 
   /// GLSL has one array of them, here in the order of their semantic indices.
@@ -271,8 +272,8 @@ class StageLegalizer {
   Program& program_;
   EntryPoint& entry_;
   Builder b_;
+  HelperFunctions helpers_;
   Global* position_ = nullptr;
-  Function* clip_space_ = nullptr;
 };
 
 }  // namespace

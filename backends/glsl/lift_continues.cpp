@@ -1,6 +1,6 @@
 #include "backends/glsl/lift_continues.h"
 
-#include "backends/glsl/program.h"
+#include "ir/builder.h"
 
 namespace refract::glsl {
 namespace {
@@ -16,7 +16,7 @@ Inst* innermost_switch_or_loop(const Inst* inst) {
 }  // namespace
 
 void lift_continues(Module& module) {
-  if (Program::of(module).version != Version::Es300 || !module.may_use(Op::Switch)) return;
+  if (!module.may_use(Op::Switch)) return;
   Vec<Inst*> pending(module.arena);
   for_each_inst(module, [&](Inst* inst) {
     if (inst->op == Op::Continue) pending.push(inst);

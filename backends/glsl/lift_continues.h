@@ -6,7 +6,8 @@ class Module;
 
 namespace refract::glsl {
 
-/// Takes each `continue` out of its `switch` on ES 3.00, as browsers that run on Direct3D fail on one.
+/// Takes each `continue` out of its `switch`. Browsers that run on Direct3D fail on one, and Mesa 22
+/// runs on after one in a nested `switch`.
 ///
 /// Before:
 ///   switch %kind { case 0: continue }
@@ -15,7 +16,7 @@ namespace refract::glsl {
 ///   if (load %continues) { continue }
 ///
 /// Requires: nothing.
-/// Ensures:  on ES 3.00, no `switch` lies between a `Continue` and its loop.
+/// Ensures:  no `switch` lies between a `Continue` and its loop.
 void lift_continues(ir::Module& module);
 
 }  // namespace refract::glsl

@@ -1,5 +1,6 @@
 sources += files(
   'check_writes.cpp',
+  'clip_by_discard.cpp',
   'combine_samplers.cpp',
   'defer_discard.cpp',
   'draw_kernel.cpp',

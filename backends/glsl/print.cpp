@@ -139,15 +139,8 @@ class GlslPrinter final : backend::CPrinter {
 
   void preamble() {
     out << "#version " << directive_name(version_) << '\n';
-    for (const string_view extension : program_.extensions) {
-      if (extension == "GL_EXT_clip_cull_distance") {
-        // WebGL2 has it under a name of its own.
-        out << "#ifdef GL_ANGLE_clip_cull_distance\n#extension GL_ANGLE_clip_cull_distance : require\n#else\n"
-            << "#extension " << extension << " : require\n#endif\n";
-      } else {
-        out << "#extension " << extension << " : require\n";
-      }
-    }
+    for (const string_view extension : program_.extensions)
+      out << "#extension " << extension << " : require\n";
     if (is_es(version_)) out << "precision highp float;\nprecision highp int;\n";
     section_break();
     const u32* size = entry_.workgroup_size;

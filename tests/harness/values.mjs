@@ -1,6 +1,5 @@
 // Typed scalars: from text, to bytes, and against bytes.
 /** @import { Value } from './types.js' */
-import { Buffer } from 'node:buffer';
 
 /** @type {Record<string, Float32ArrayConstructor | Float64ArrayConstructor | Int8ArrayConstructor | Uint8ArrayConstructor | Int16ArrayConstructor | Uint16ArrayConstructor | Int32ArrayConstructor | Uint32ArrayConstructor | BigInt64ArrayConstructor | BigUint64ArrayConstructor>} */
 const storage = {
@@ -83,7 +82,20 @@ function decodeScalar(type, bytes) {
 
 /** @param {Value[]} values @returns {Uint8Array} */
 export function encode(values) {
-  return Buffer.concat(values.map(encodeScalar));
+  return Uint8Array.from(values.flatMap((value) => [...encodeScalar(value)]));
+}
+
+/** @param {Uint8Array} bytes @param {string[]} types Repeated as often as they fit. @returns {Value[]} */
+export function decode(bytes, types) {
+  const values = [];
+  for (let offset = 0; offset < bytes.length; ) {
+    /** @type {string} */
+    const type = types[values.length % types.length];
+    const end = offset + storage[type].BYTES_PER_ELEMENT;
+    values.push({ type, value: decodeScalar(type, bytes.subarray(offset, end)), tolerance: 0 });
+    offset = end;
+  }
+  return values;
 }
 
 /** Describes the first few values that differ, if any do. @param {Uint8Array} bytes @param {Value[]} expected */

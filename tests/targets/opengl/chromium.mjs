@@ -11,8 +11,6 @@ async function runInPage(job) {
   if (!page.gl) {
     page.gl = new page.OffscreenCanvas(1, 1).getContext('webgl2');
     for (const name of page.gl.getSupportedExtensions()) page.gl.getExtension(name);
-    page.gl.provokingVertex = (/** @type {number} */ convention) =>
-      page.gl.getExtension('WEBGL_provoking_vertex').provokingVertexWEBGL(convention);
   }
   try {
     return runJob(page.gl, job, false);

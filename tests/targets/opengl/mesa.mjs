@@ -23,7 +23,7 @@ const signatures = `
   deleteProgram:u deleteShader:u depthFunc:u disable:u dispatchCompute:uuu drawArraysInstanced:uiii drawBuffers:ip
   enable:u enableVertexAttribArray:u framebufferTexture2D:uuuui framebufferTextureLayer:uuuii frontFace:u
   getActiveUniformBlockiv:uuup getError:>u getProgramiv:uup getShaderiv:uup getUniformBlockIndex:us>u
-  getUniformLocation:us>i linkProgram:u mapBufferRange:uzzu>p memoryBarrier:u pixelStorei:ui provokingVertex:u
+  getUniformLocation:us>i linkProgram:u mapBufferRange:uzzu>p memoryBarrier:u pixelStorei:ui drawElementsInstanced:uiuzi
   readPixels:iiiiuup sampleMaski:uu samplerParameteri:uui texStorage2D:uiuii texStorage2DMultisample:uiuiii
   texStorage3D:uiuiii texStorage3DMultisample:uiuiiii texSubImage2D:uiiiiiuup texSubImage3D:uiiiiiiiuup
   uniformBlockBinding:uuu unmapBuffer:u useProgram:u vertexAttribIPointer:uiuiz vertexAttribPointer:uiuiiz

@@ -9,13 +9,6 @@ import { Device } from './device.mjs';
 
 // Narrow and odd, so that small buffers span rows.
 const dataTextureWidth = 7;
-const topologies = {
-  'point-list': GL.POINTS,
-  'line-list': GL.LINES,
-  'line-strip': GL.LINE_STRIP,
-  'triangle-list': GL.TRIANGLES,
-  'triangle-strip': GL.TRIANGLE_STRIP,
-};
 /** @type {Record<string, number>} */
 const attributeTypes = { float32: GL.FLOAT, float16: GL.HALF_FLOAT, uint32: GL.UNSIGNED_INT, sint32: GL.INT };
 
@@ -27,6 +20,21 @@ export function stagesOf(job) {
       code: files[`out.${entry.name}.glsl`] ?? files['out.glsl'],
     })),
   );
+}
+
+/** OpenGL ES takes flat values from a primitive's last vertex, so the first may have to go there.
+ * @param {Draw} draw @param {boolean} putsFirstLast
+ */
+function listPrimitives({ topology, vertices }, putsFirstLast) {
+  const size = ['point', 'line', 'triangle'].indexOf(topology.split('-')[0]) + 1;
+  const isStrip = topology.endsWith('strip');
+  const indices = [];
+  for (let first = 0; first + size <= vertices; first += isStrip ? 1 : size) {
+    const others = Array.from({ length: size - 1 }, (_, i) => first + i + 1);
+    if (isStrip && first % 2 === 1) others.reverse();
+    indices.push(...(putsFirstLast ? [...others, first] : [first, ...others]));
+  }
+  return { mode: [GL.POINTS, GL.LINES, GL.TRIANGLES][size - 1], indices: Uint32Array.from(indices) };
 }
 
 /** @param {Uint8Array} bytes @param {number} rows */
@@ -135,7 +143,8 @@ class SceneRunner {
     const slots = stages.flatMap(({ entry }) => entry.bindings);
     // Filling a texture may draw, so it comes first.
     for (const slot of slots) {
-      if (slot.glsl.target) this.#texture(resourceName(slot), enumNamed(slot.glsl.target));
+      const { kind, target = 'TEXTURE_2D' } = slot.glsl;
+      if (/texture|image/.test(kind)) this.#texture(resourceName(slot), enumNamed(target));
     }
     this.#program = device.link([...stages.map((stage) => this.#compile(stage)), ...otherShaders]);
 
@@ -190,8 +199,12 @@ class SceneRunner {
       const name = resourceName({ role: 'resource', ...resource });
       const before = this.#texture(name);
       const after = device.texture(GL.TEXTURE_2D, before.shape, device.download(before));
-      const [width, height] = after.shape.size;
-      const byRole = { 'group-count': this.scene.dispatch, output: [index], 'output-size': [width, height] };
+
+      const byRole = {
+        'group-count': this.scene.dispatch,
+        output: [index],
+        'output-width': [after.shape.size[0]],
+      };
       this.#use([stage], byRole, [device.compile('vertex', kernel.vertexShader)]);
       device.target([...Array(location), after]);
       gl.drawArraysInstanced(GL.TRIANGLES, 0, 3, 1);
@@ -219,7 +232,7 @@ class SceneRunner {
     });
     device.target(colors, depth);
     gl.frontFace((draw.frontFace === 'cw') === this.actsAsCanvas ? GL.CW : GL.CCW);
-    if (pixel.entry.glsl.needsFirstProvokingVertex) gl.provokingVertex(GL.FIRST_VERTEX_CONVENTION);
+
     for (let i = 0; i < vertex.entry.glsl.clipDistances; ++i) device.enable(GL.CLIP_DISTANCE0 + i);
     for (const { location, format, bytes, stride } of attributeData(vertex.entry, draw)) {
       const [scalar, width = 1] = format.split('x');
@@ -229,7 +242,9 @@ class SceneRunner {
       if (scalar.startsWith('float')) gl.vertexAttribPointer(...layout, 0, stride, 0);
       else gl.vertexAttribIPointer(...layout, stride, 0);
     }
-    gl.drawArraysInstanced(topologies[draw.topology], 0, draw.vertices, draw.instances);
+    const { mode, indices } = listPrimitives(draw, pixel.entry.glsl.needsFirstProvokingVertex);
+    device.buffer(GL.ELEMENT_ARRAY_BUFFER, new Uint8Array(indices.buffer));
+    gl.drawElementsInstanced(mode, indices.length, GL.UNSIGNED_INT, 0, draw.instances);
     gl.memoryBarrier?.(GL.ALL_BARRIER_BITS);
   }
 
