@@ -24,6 +24,8 @@ struct WeakExchange {
 /// What a target can say about memory. Everywhere, a vector aligns to its size, with three
 /// components counted as four, and a matrix is an array of vectors.
 struct MemoryRules {
+  /// As errors name it.
+  string_view target = "this target";
   /// `bit_of` each scalar that a buffer may hold, beside the three of 32 bits. Never bool.
   u32 extra_scalars = 0;
   Aggregates uniform_aggregates = Aggregates::Natural;

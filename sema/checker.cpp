@@ -8,16 +8,18 @@ namespace {
 
 constexpr Error<> kNotAssignable{"not-assignable", "this expression cannot be assigned to"};
 constexpr Error<1> kAssignToConst{"assign-to-const", "'{}' is const, so it cannot be changed"};
-constexpr Error<1> kAssignToUniform{"assign-to-uniform", "'{}' is set by the host, so the shader cannot change it"};
+constexpr Error<1> kAssignToUniform{"assign-to-uniform",
+                                    "'{}' is set by the host, so the shader cannot change it"};
 constexpr Error<1> kReadOnlyResource{"read-only-resource", "a '{}' cannot be written"};
-constexpr Error<> kBadAtomicTarget{"bad-atomic-target",
-                                   "an atomic operation needs part of a writable resource or a 'groupshared' variable"};
+constexpr Error<> kBadAtomicTarget{
+    "bad-atomic-target", "an atomic operation needs part of a writable resource or a 'groupshared' variable"};
 
 /// The variable, the resource's element or the temporary that `place` is part of.
 const Expr* root_of(const Expr* place) {
   while (true) {
     const ExprKind kind = place->kind;
-    const bool is_part = kind == ExprKind::Field || kind == ExprKind::Swizzle || kind == ExprKind::Cells || kind == ExprKind::Index;
+    const bool is_part = kind == ExprKind::Field || kind == ExprKind::Swizzle || kind == ExprKind::Cells ||
+                         kind == ExprKind::Index;
     const bool is_view = kind == ExprKind::Convert && place->is_place;
     if (!is_part && !is_view) return place;
     place = place->operands[0];
@@ -28,7 +30,8 @@ void report_unwritable(Checker& checker, const Expr* place) {
   const Expr* root = root_of(place);
   const Variable* variable = root_variable(place);
   if (variable && (variable->storage == Storage::Uniform || variable->storage == Storage::Override)) {
-    checker.report(place->loc, kAssignToUniform, variable->name).note(variable->loc, "a global that the shader may change is 'static'");
+    checker.report(place->loc, kAssignToUniform, variable->name)
+        .note(variable->loc, "a global that the shader may change is 'static'");
   } else if (variable && variable->is_const) {
     checker.report(place->loc, kAssignToConst, variable->name).note(variable->loc, "it is declared here");
   } else if ((root->kind == ExprKind::Subscript || root->kind == ExprKind::Contents) && !root->is_place) {
@@ -43,7 +46,8 @@ void propagate_aliases(List<Alias> aliases) {
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
     for (const auto& [argument, callee] : aliases) {
-      has_changed |= (callee->is_written && !argument->is_written) || (callee->is_atomic_target && !argument->is_atomic_target);
+      has_changed |= (callee->is_written && !argument->is_written) ||
+                     (callee->is_atomic_target && !argument->is_atomic_target);
       argument->is_written |= callee->is_written;
       argument->is_atomic_target |= callee->is_atomic_target;
     }
@@ -125,7 +129,10 @@ bool require_atomic_target(Checker& checker, Expr* place) {
   Variable* variable = root_variable(place);
   if (!variable) return true;
   variable->is_atomic_target = true;
-  if (variable->storage == Storage::GroupShared || (variable->storage == Storage::Parameter && variable->is_output())) return true;
+  if (variable->function && variable == variable->function->self) return true;
+  if (variable->storage == Storage::GroupShared ||
+      (variable->storage == Storage::Parameter && variable->is_output()))
+    return true;
   checker.report(place->loc, kBadAtomicTarget);
   return false;
 }

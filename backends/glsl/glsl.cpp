@@ -65,7 +65,8 @@ void emulate_missing_sampling(Module& module) {
 }
 
 void lower_memory(Module& module) {
-  const MemoryRules rules{.uniform_aggregates = Aggregates::RoundedToRows,
+  const MemoryRules rules{.target = "GLSL",
+                          .uniform_aggregates = Aggregates::RoundedToRows,
                           .stores_only_words = !has_compute(version_of(module))};
   lower_buffers(module, rules);
   if (!module.context.diagnostics.has_errors()) lower_atomics(module, rules);

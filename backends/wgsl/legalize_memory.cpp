@@ -22,6 +22,7 @@ ir::WeakExchange weak_compare_exchange(ir::Builder& builder, ir::Value* pointer,
 }
 
 constexpr ir::MemoryRules kRules{
+    .target = "WGSL",
     .extra_scalars = ir::bit_of(ir::Scalar::F16),
     .uniform_aggregates = ir::Aggregates::MustFillRows,
     .has_member_sizes = true,

@@ -18,7 +18,7 @@ struct MemoryRules;
 ///
 /// Requires: `lower_buffers`, which does the same for buffers.
 /// Ensures:  every atomic is on an i32 or u32 in a `Workgroup` or `Storage` global (or on a
-///           `TexelPointer`, which is left alone); any other is an error. With `has_atomic_types`,
+///           `TexelPointer`, which is left alone). With `has_atomic_types`,
 ///           that is a `TypeKind::Atomic`, and is otherwise touched only by `AtomicLoad` and
 ///           `AtomicStore`. With `weak_compare_exchange`, there is no `AtomicCompareExchange`.
 void lower_atomics(Module& module, const MemoryRules& rules);

@@ -1,5 +1,6 @@
 #include "ir/passes/lower_buffers.h"
 
+#include "ir/passes/proven_indices.h"
 #include "ir/passes/stored_access.h"
 #include "ir/passes/unpack_typed_buffers.h"
 #include "ir/resource.h"
@@ -8,8 +9,6 @@ namespace refract::ir {
 namespace {
 
 constexpr Error<1> kBufferTooLarge{"buffer-too-large", "the data in '{}' takes 1 GiB or more"};
-constexpr Error<1> kBufferIsReadOnly{"buffer-is-read-only",
-                                     "'{}' is a read-only buffer, and cannot be written"};
 
 constexpr u32 kNarrowScalars = bit_of(Scalar::I16) | bit_of(Scalar::U16) | bit_of(Scalar::F16);
 
@@ -21,7 +20,8 @@ class BufferLowering {
         rules_(rules),
         layouts_(module.arena, types_),
         forms_(module, rules),
-        access_(module, rules) {}
+        access_(module, rules),
+        proven_(find_proven_indices(module)) {}
 
   void lower(Global* global) {
     Vec<Inst*> users(module_.arena);
@@ -35,10 +35,12 @@ class BufferLowering {
     if (!check(global, layout, accesses.list())) return;
 
     const StoredVariable variable = store(global, layout, accesses.list());
+    StoredVariable unguarded = variable;
+    unguarded.is_guarded = false;
     for (Inst* access : accesses) {
       const Layout* view =
           is_raw ? layouts_.of(root_of(access->operand(0))->type->element, Packing::Tight) : nullptr;
-      access_.rewrite(access, variable, view);
+      access_.rewrite(access, !is_raw && is_proven(access->operand(0)) ? unguarded : variable, view);
     }
 
     Global* counter = nullptr;
@@ -61,19 +63,18 @@ class BufferLowering {
   }
 
  private:
+  bool is_proven(Value* pointer) const {
+    while (pointer->as(Op::Access) && !proven_.contains(pointer)) pointer = pointer->as<Inst>()->operand(0);
+    return proven_.contains(pointer);
+  }
+
   bool check(const Global* global, const Layout& layout, List<Inst*> accesses) {
-    Diagnostics& diagnostics = module_.context.diagnostics;
     const Resource& resource = *global->resource;
     if (max(layout.size, layout.stride) >= kMaxLayoutSize) {
-      diagnostics.report(resource.loc, kBufferTooLarge, resource.name);
+      module_.context.diagnostics.report(resource.loc, kBufferTooLarge, resource.name);
       return false;
     }
-    for (const Inst* access : accesses) {
-      if (access->op == Op::Load || global->type->shape.is_writable) continue;
-      diagnostics.report(access->loc, kBufferIsReadOnly, resource.name);
-      return false;
-    }
-    return check_atomics(module_, accesses);
+    return check_atomics(module_, rules_, accesses);
   }
 
   /// Chooses the buffer's form, and gives the global that type.
@@ -130,12 +131,14 @@ class BufferLowering {
   Layouts layouts_;
   Forms forms_;
   StoredAccess access_;
+  Set<const Value*> proven_;
 };
 
 }  // namespace
 
 void lower_buffers(Module& module, const MemoryRules& rules) {
   unpack_typed_buffers(module);
+  if (module.context.diagnostics.has_errors()) return;
   BufferLowering lowering(module, rules);
   for (Global* global : module.globals.list()) {
     if (global->type->is(TypeKind::Buffer)) lowering.lower(global);

@@ -3,8 +3,7 @@
 namespace refract::ir {
 namespace {
 
-constexpr Error<1> kAtomicWidth{"atomic-width",
-                                "this target has no {}-bit atomics; use a 32-bit 'int' or 'uint'"};
+constexpr Error<2> kAtomicWidth{"atomic-width", "{} has no {}-bit atomics; use a 32-bit 'int' or 'uint'"};
 
 /// Whether `store` writes a part of a vector, were matrices to lie either way round.
 bool stores_components(Inst* store) {
@@ -77,11 +76,12 @@ const Usage* find_usage(Arena& arena, const MemoryRules& rules, const Type* type
   return root;
 }
 
-bool check_atomics(Module& module, List<Inst*> accesses) {
+bool check_atomics(Module& module, const MemoryRules& rules, List<Inst*> accesses) {
   bool is_valid = true;
   for (const Inst* access : accesses) {
     if (!is_atomic(access->op) || size_of(access->type->scalar) == 4) continue;
-    module.context.diagnostics.report(access->loc, kAtomicWidth, size_of(access->type->scalar) * 8);
+    module.context.diagnostics.report(access->loc, kAtomicWidth, rules.target,
+                                      size_of(access->type->scalar) * 8);
     is_valid = false;
   }
   return is_valid;

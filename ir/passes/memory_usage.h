@@ -29,6 +29,6 @@ struct Usage {
 const Usage* find_usage(Arena& arena, const MemoryRules& rules, const Type* type, List<Inst*> accesses);
 
 /// Reports each atomic on a scalar that no target has atomics for. True if there is none.
-bool check_atomics(Module& module, List<Inst*> accesses);
+bool check_atomics(Module& module, const MemoryRules& rules, List<Inst*> accesses);
 
 }  // namespace refract::ir

@@ -31,6 +31,7 @@ sources += files(
   'optimize.cpp',
   'pass_list.cpp',
   'promote_variables.cpp',
+  'proven_indices.cpp',
   'protect_precise.cpp',
   'remove_dead_code.cpp',
   'remove_empty_structs.cpp',

@@ -52,6 +52,17 @@ Value* transposed(Builder& builder, Value* matrix, const Type* result) {
   });
 }
 
+/// A 16-bit scalar in the low half of a word.
+Value* narrow_bits(Builder& builder, Value* value) {
+  if (value->type->scalar != Scalar::F16)
+    return builder.convert(builder.convert(value, Scalar::U16), Scalar::U32);
+  return builder.apply(Op::F32ToF16, {builder.convert(value, Scalar::F32)});
+}
+
+bool stores_narrow_vector(const MemoryOperation& operation) {
+  return operation.is_store() && operation.type->is(TypeKind::Vector) && size_of(operation.type->scalar) == 2;
+}
+
 }  // namespace
 
 StoredAccess::StoredAccess(Module& module, const MemoryRules& rules)
@@ -80,20 +91,18 @@ Value* StoredAccess::length(Builder& builder, const StoredVariable& variable) {
 
 Value* StoredAccess::run(Builder& builder, const Request& request) {
   const StoredVariable& variable = request.variable;
-  bool is_guarded = variable.is_guarded && !request.view;
-  if (is_guarded && variable.form->kind != FormKind::Words) {
-    // No buffer is bound with less than one element.
-    const Constant* index = constant_of(request.path[0]);
-    is_guarded = !index || !index->is_zero();
-  }
+  const bool is_guarded = variable.is_guarded && !request.view;
+  // No buffer is bound with less than one element.
+  const Constant* index =
+      is_guarded && variable.form->kind != FormKind::Words ? constant_of(request.path[0]) : nullptr;
+  if ((!is_guarded || (index && index->is_zero())) && is_expression(request)) return start(builder, request);
+
   if (is_guarded && variable.is_read_only && request.path.size() > 1 &&
       variable.layout->stride <= kMaxWholeElement) {
-    Value* element = call_helper(
-        builder, {variable, nullptr, request.path.first(1), {Op::Load, variable.type->element}}, true);
-    return part_of_value(builder, element, request.path.subspan(1));
+    const Request whole{variable, nullptr, request.path.first(1), {Op::Load, variable.type->element}};
+    return part_of_value(builder, call_helper(builder, whole, true), request.path.subspan(1));
   }
-  return !is_guarded && is_expression(request) ? start(builder, request)
-                                               : call_helper(builder, request, is_guarded);
+  return call_helper(builder, request, is_guarded);
 }
 
 bool StoredAccess::is_expression(const Request& request) const {
@@ -204,8 +213,9 @@ Function* StoredAccess::make_helper(Loc loc, const Request& request, List<u32> p
   const std::span<Value*> path = arena_.copy(request.path);
   for (Value*& index : path) index = constant_of(index);
   for (const u32 position : passed) {
-    path[position] =
-        take_parameter(request.view && taken == 0 ? "offset" : string_view("ijkl").substr(taken % 4, 1));
+    path[position] = take_parameter(taken > 0      ? string_view("jklm").substr((taken - 1) % 4, 1)
+                                    : request.view ? "offset"
+                                                   : "index");
   }
   if (operation.expected) operation.expected = take_parameter("expected");
   if (operation.value) operation.value = take_parameter("value");
@@ -231,14 +241,22 @@ Value* StoredAccess::start(Builder& builder, const Request& request) {
     return perform(builder, {variable.type, variable.layout, variable.form, variable.global}, request.path,
                    request.operation);
   }
-  Place place{
-      .type = request.view->type, .layout = request.view, .form = &kRawWords, .raw_buffer = &variable};
-  const bool is_word_aligned = request.view->alignment >= 4;
-  Value* position = scaled(builder, Op::Divide, request.path[0], is_word_aligned ? 4 : 2);
-  if (request.view->size > 4 && position->as<Inst>())
-    position->name = module_.name(is_word_aligned ? "word" : "half_word");
-  (is_word_aligned ? place.words : place.half_words) = position;
-  return perform(builder, place, request.path.subspan(1), request.operation);
+  const auto perform_at_multiple_of = [&](u32 unit) {
+    Place place{
+        .type = request.view->type, .layout = request.view, .form = &kRawWords, .raw_buffer = &variable};
+    Value* position = scaled(builder, Op::Divide, request.path[0], unit);
+    if (request.view->size > 4 && position->as<Inst>())
+      position->name = module_.name(unit == 4 ? "word" : "half_word");
+    (unit == 4 ? place.words : place.half_words) = position;
+    return perform(builder, place, request.path.subspan(1), request.operation);
+  };
+  if (request.view->alignment >= 4) return perform_at_multiple_of(4);
+  if (!stores_narrow_vector(request.operation)) return perform_at_multiple_of(2);
+  Value* misalignment = scaled(builder, Op::Remainder, request.path[0], 4);
+  builder.if_else(
+      builder.apply(Op::Equal, {misalignment, builder.uint32(0)}), nullptr,
+      [&] { return perform_at_multiple_of(4); }, [&] { return perform_at_multiple_of(2); });
+  return nullptr;
 }
 
 Value* StoredAccess::perform(Builder& builder, Place place, Path path, const MemoryOperation& operation) {
@@ -262,6 +280,8 @@ Value* StoredAccess::perform(Builder& builder, Place place, Path path, const Mem
   }
   if (form.kind == FormKind::Words) {
     if (place.type->is(TypeKind::Scalar)) return perform_in_words(builder, place, operation);
+    if (!place.half_words && stores_narrow_vector(operation))
+      return store_pairs(builder, place, operation.value);
   } else if (form.kind == FormKind::Plain || (form.type && form.type->is(TypeKind::Vector))) {
     return perform_on_bits(builder, rules_, place.pointer, operation);
   }
@@ -392,6 +412,10 @@ Value* StoredAccess::perform_in_words(Builder& builder, const Place& place,
 
   Value* shift = half_words ? scaled(builder, Op::Multiply, scaled(builder, Op::Remainder, half_words, 2), 16)
                             : builder.uint32(place.bytes % 4 * 8);
+  if (half_words && operation.is_store()) {
+    index = builder.let(index, module_.name("at"));
+    shift = builder.let(shift, module_.name("shift"));
+  }
   const auto shifted = [&](Op op, Value* bits) {
     return constant_of(shift) && constant_of(shift)->is_zero() ? bits : builder.apply(op, {bits, shift});
   };
@@ -400,12 +424,27 @@ Value* StoredAccess::perform_in_words(Builder& builder, const Place& place,
     if (scalar == Scalar::F16) bits = builder.emit(Op::F16ToF32, builder.types.float32(), {bits});
     return builder.convert(bits, scalar);
   }
-  Value* bits = scalar == Scalar::F16
-                    ? builder.emit(Op::F32ToF16, word, {builder.convert(operation.value, Scalar::F32)})
-                    : builder.convert(builder.convert(operation.value, Scalar::U16), Scalar::U32);
+  Value* bits = narrow_bits(builder, operation.value);
   store_masked(
       builder, shifted(Op::ShiftLeft, bits), shifted(Op::ShiftLeft, builder.uint32(0xFFFF)),
       [&](const MemoryOperation& on_word) { return perform_on_word(builder, place, index, on_word); });
+  return nullptr;
+}
+
+/// Two components that fill a word need no atomics.
+Value* StoredAccess::store_pairs(Builder& builder, const Place& place, Value* vector) {
+  for (u32 i = 0; i < vector->type->count; ++i) {
+    const Place part = part_of(builder, place, builder.uint32(i));
+    Value* first = builder.extract(vector, i);
+    if (part.bytes % 4 != 0 || i + 1 == vector->type->count) {
+      perform_in_words(builder, part, {Op::Store, part.type, first});
+      continue;
+    }
+    Value* low = narrow_bits(builder, first);
+    Value* high = scaled(builder, Op::ShiftLeft, narrow_bits(builder, builder.extract(vector, ++i)), 16);
+    perform_on_word(builder, part, sum(builder, part.words, builder.uint32(part.bytes / 4)),
+                    {Op::Store, low->type, builder.apply(Op::Or, {low, high})});
+  }
   return nullptr;
 }
 

@@ -63,6 +63,7 @@ class StoredAccess {
                           Callback<Value*(Value* index, const MemoryOperation&)> perform_part);
   Value* load_choosing(Builder& builder, const Place& place, Path path, const MemoryOperation& operation);
   Value* perform_in_words(Builder& builder, const Place& place, const MemoryOperation& operation);
+  Value* store_pairs(Builder& builder, const Place& place, Value* vector);
   Value* perform_on_word(Builder& builder, const Place& place, Value* index, MemoryOperation operation);
   Place part_of(Builder& builder, const Place& whole, Value* index);
 

@@ -230,7 +230,7 @@ const Form* Forms::fit_struct(const Layout& layout, const Usage* usage, Limits l
     return fitted_structs_[key] = nullptr;
 
   const Type* type = layout.type;
-  const char* suffix = &layout == root_ ? "" : space_.is_uniform ? "Uniform" : "Storage";
+  const char* suffix = &layout == root_ ? "" : space_.is_uniform ? "Uniform" : usage ? "Writable" : "Storage";
   Form form = finish(draft, type, module_.name(format(arena_, "{}{}", type->name, suffix)), limits);
   form.parts = List<StoredPart>(parts);
   form.is_direct = form.type == type;

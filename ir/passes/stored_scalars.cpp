@@ -47,8 +47,8 @@ Value* strong_exchange(Builder& builder, const MemoryRules& rules, Value* pointe
   retry(builder, has_pixel_shader(builder.module), [&] {
     const WeakExchange attempt = try_exchange(builder, rules, pointer, expected, value);
     builder.store(original, attempt.found);
-    return builder.apply(Op::Or,
-                         {attempt.has_exchanged, builder.apply(Op::NotEqual, {attempt.found, expected})});
+    Value* differs = builder.apply(Op::NotEqual, {builder.load(original), expected});
+    return builder.apply(Op::Or, {attempt.has_exchanged, differs});
   });
   return builder.load(original);
 }

@@ -89,20 +89,26 @@ class ChannelCodec {
   u32 bits_;
 };
 
+/// Rewrites one buffer as an array of words, or of as many words as an element takes.
 class PackedBuffer {
  public:
-  PackedBuffer(Module& module, Global* buffer, const TexelFormat& format)
+  /// By format, element type and direction.
+  using Conversions = Map<Pair<const TexelFormat*, Pair<const Type*, u64>>, Function*>;
+
+  PackedBuffer(Module& module, Global* buffer, const TexelFormat& format, Conversions& conversions)
       : module_(module),
         types_(module.types),
         buffer_(buffer),
         element_(buffer->type->element),
-        format_(format) {}
+        words_(types_.vector(Scalar::U32, round_up(format.bytes(), 4U) / 4)),
+        per_word_(max(4 / format.bytes(), 1U)),
+        format_(format),
+        conversions_(conversions) {}
 
   void unpack() {
     Vec<Inst*> users(module_.arena);
     for (const Use* use : buffer_->uses()) users.push(use->user);
-    const ResourceShape shape{.buffer = BufferKind::Raw, .is_writable = buffer_->type->shape.is_writable};
-    buffer_->type = types_.resource(TypeKind::Buffer, shape, types_.uint32());
+    buffer_->type = types_.resource(TypeKind::Buffer, buffer_->type->shape, words_);
     for (Inst* user : users) {
       if (user->op == Op::BufferLength) {
         Builder builder(module_, user);
@@ -128,126 +134,117 @@ class PackedBuffer {
     Value* index = builder.convert(path[0], Scalar::U32);
     Value* component = path.size() > 1 ? path[1] : nullptr;
     if (access->op == Op::Load) {
-      Value* element = builder.call(loader(), {index});
+      Value* element = load(builder, index);
       return access->replace_with(component ? builder.index(element, component) : element);
     }
     Value* element = access->operand(1);
     if (component) {
-      Value* copy = builder.var(element_, module_.name("element"), builder.call(loader(), {index}));
+      Value* copy = builder.var(element_, module_.name("element"), load(builder, index));
       builder.store(builder.access(copy, component), element);
       element = builder.load(copy);
     }
-    builder.call(storer(), {index, element});
+    store(builder, index, element);
     access->remove();
   }
 
   Value* length(Builder& builder) {
-    Value* bytes = builder.add(Op::BufferLength, types_.uint32(), {buffer_});
-    return format_.bytes() == 1 ? bytes : builder.apply(Op::Divide, {bytes, builder.uint32(format_.bytes())});
+    Value* count = builder.add(Op::BufferLength, types_.uint32(), {buffer_});
+    return per_word_ == 1 ? count : builder.apply(Op::Multiply, {count, builder.uint32(per_word_)});
   }
 
-  /// Where an element starts: the byte offset, and the bit of that word if it shares one.
-  struct Address {
-    Value* offset;
-    Value* first_bit;
-  };
+  Value* words_of(Builder& builder, Value* index) {
+    if (per_word_ > 1) index = builder.apply(Op::Divide, {index, builder.uint32(per_word_)});
+    return builder.access(builder.add(Op::BufferData, types_.pointer(types_.array(words_, 0)), {buffer_}),
+                          index);
+  }
 
-  /// Makes a helper, whose `body` runs if the element is in range. A byte offset alone could wrap.
-  Function* helper(string_view verb, const Type* result, List<const Type*> parameters,
-                   Callback<void(Builder&, Function*, Address)> body) {
-    const Name name = module_.name(format(module_.arena, "{}_{}", verb, buffer_->name));
-    Function* function = module_.add_function(name, result, parameters, buffer_->loc);
-    Parameter* index = function->parameters[0];
-    index->name = module_.name("i");
+  Value* first_bit_of(Builder& builder, Value* index) {
+    Value* position = builder.apply(Op::Remainder, {index, builder.uint32(per_word_)});
+    return builder.apply(Op::Multiply, {position, builder.uint32(32 / per_word_)});
+  }
+
+  Value* load(Builder& builder, Value* index) {
+    Value* bits = builder.load(words_of(builder, index));
+    if (per_word_ > 1) bits = builder.apply(Op::ShiftRight, {bits, first_bit_of(builder, index)});
+    Value* element = builder.call(conversion(false), {bits});
+    if (element_->count < 4 || format_.channels() == 4 || !module_.options.checks_bounds) return element;
+    // Out of range, even the alpha that the format lacks is zero.
+    return builder.select(builder.apply(Op::Less, {index, length(builder)}), element, module_.zero(element_));
+  }
+
+  void store(Builder& builder, Value* index, Value* element) {
+    Value* bits = builder.call(conversion(true), {element});
+    Value* pointer = words_of(builder, index);
+    if (per_word_ == 1) {
+      builder.store(pointer, bits);
+      return;
+    }
+    Value* shift = builder.let(first_bit_of(builder, index), module_.name("shift"));
+    store_masked(builder, builder.apply(Op::ShiftLeft, {bits, shift}),
+                 builder.apply(Op::ShiftLeft, {builder.uint32(all_ones(32 / per_word_)), shift}),
+                 [&](const MemoryOperation& on_word) {
+                   return builder.add(on_word.op, words_, {pointer, on_word.value});
+                 });
+  }
+
+  Function* conversion(bool is_to_bits) {
+    Function*& function = conversions_[{&format_, {element_, is_to_bits ? 1U : 0U}}];
+    if (function) return function;
+    const Name name =
+        module_.name(format(module_.arena, "{}_{}", is_to_bits ? "pack" : "unpack", format_.name));
+    function = module_.add_function(name, is_to_bits ? words_ : element_, {is_to_bits ? element_ : words_},
+                                    buffer_->loc);
+    Parameter* parameter = function->parameters[0];
+    parameter->name = module_.name(is_to_bits ? "value" : "bits");
     Builder builder(module_);
     builder.loc = buffer_->loc;
     builder.move_to_end(function->body);
-    if (module_.options.checks_bounds) {
-      builder.if_then(builder.apply(Op::GreaterEqual, {index, length(builder)}), [&] {
-        builder.add_return(result->is(TypeKind::Void) ? nullptr : module_.zero(result));
-      });
-    }
-    Address address{builder.apply(Op::Multiply, {index, builder.uint32(format_.bytes())}), nullptr};
-    if (format_.bytes() < 4) {
-      Value* byte = builder.apply(Op::Remainder, {address.offset, builder.uint32(4)});
-      address.first_bit =
-          builder.let(builder.apply(Op::Multiply, {byte, builder.uint32(8)}), module_.name("first_bit"));
-    }
-    body(builder, function, address);
+    builder.add_return(is_to_bits ? encode(builder, parameter) : decode(builder, parameter));
     return function;
-  }
-
-  const Type* words() { return types_.vector(Scalar::U32, round_up(format_.bytes(), 4U) / 4); }
-
-  Value* words_at(Builder& builder, Address address) {
-    return builder.add(Op::BufferAt, types_.pointer(words()), {buffer_, address.offset});
   }
 
   Scalar channel_scalar() const {
     return format_.kind == ChannelKind::Uint ? Scalar::U32 : format_.is_integer() ? Scalar::I32 : Scalar::F32;
   }
 
-  Function* loader() {
-    if (loader_) return loader_;
-    return loader_ =
-               helper("load", element_, {types_.uint32()}, [&](Builder& builder, Function*, Address address) {
-                 Value* bits = builder.load(words_at(builder, address));
-                 if (address.first_bit) bits = builder.apply(Op::ShiftRight, {bits, address.first_bit});
-                 bits->name = module_.name("bits");
-                 u32 end = 0;
-                 Value* texel = builder.construct_each(
-                     types_.with_scalar(element_, channel_scalar()), [&](u32 i) -> Value* {
-                       if (i >= format_.channels())
-                         return module_.integer(types_.scalar(channel_scalar()), i == 3 ? 1 : 0);
-                       const u32 first = end;
-                       end += format_.bits[i];
-                       return ChannelCodec(builder, format_.kind, format_.bits[i])
-                           .decode(builder.extract(bits, first / 32), first % 32);
-                     });
-                 builder.add_return(builder.convert(texel, element_->scalar));
-               });
+  u32 first_bit_of_channel(u32 channel) const {
+    u32 first = 0;
+    for (u32 i = 0; i < channel; ++i) first += format_.bits[i];
+    return first;
   }
 
-  Function* storer() {
-    if (storer_) return storer_;
-    const auto body = [&](Builder& builder, Function* function, Address address) {
-      function->parameters[1]->name = module_.name("value");
-      Value* texel = builder.convert(function->parameters[1], channel_scalar());
-      Value* parts[4] = {};
-      for (u32 i = 0, first = 0; i < format_.channels(); first += format_.bits[i++]) {
-        Value*& word = parts[first / 32];
-        if (i >= element_->count) {
-          if (!word) word = builder.uint32(0);
-          continue;
-        }
-        ChannelCodec codec(builder, format_.kind, format_.bits[i]);
-        Value* field = codec.shift(Op::ShiftLeft, codec.encode(builder.extract(texel, i)), first % 32);
-        word = word ? builder.apply(Op::Or, {word, field}) : field;
-      }
-      Value* bits = builder.construct_each(words(), [&](u32 i) { return parts[i]; });
-      Value* pointer = words_at(builder, address);
-      if (address.first_bit) {
-        Value* mask =
-            builder.apply(Op::ShiftLeft, {builder.uint32(all_ones(format_.bytes() * 8)), address.first_bit});
-        store_masked(builder, builder.apply(Op::ShiftLeft, {bits, address.first_bit}), mask,
-                     [&](const MemoryOperation& on_word) {
-                       return builder.add(on_word.op, on_word.type, {pointer, on_word.value});
-                     });
-      } else {
-        builder.store(pointer, bits);
-      }
-      builder.add_return();
+  Value* decode(Builder& builder, Value* bits) {
+    const auto channel = [&](u32 i) -> Value* {
+      if (i >= format_.channels()) return module_.integer(types_.scalar(channel_scalar()), i == 3 ? 1 : 0);
+      const u32 first = first_bit_of_channel(i);
+      return ChannelCodec(builder, format_.kind, format_.bits[i])
+          .decode(builder.extract(bits, first / 32), first % 32);
     };
-    return storer_ = helper("store", types_.void_type(), {types_.uint32(), element_}, body);
+    return builder.convert(builder.construct_each(types_.with_scalar(element_, channel_scalar()), channel),
+                           element_->scalar);
+  }
+
+  Value* encode(Builder& builder, Value* element) {
+    Value* texel = builder.convert(element, channel_scalar());
+    Value* words[4] = {};
+    for (u32 i = 0; i < min(format_.channels(), element_->count); ++i) {
+      const u32 first = first_bit_of_channel(i);
+      ChannelCodec codec(builder, format_.kind, format_.bits[i]);
+      Value* field = codec.shift(Op::ShiftLeft, codec.encode(builder.extract(texel, i)), first % 32);
+      Value*& word = words[first / 32];
+      word = word ? builder.apply(Op::Or, {word, field}) : field;
+    }
+    return builder.construct_each(words_, [&](u32 i) { return words[i] ? words[i] : builder.uint32(0); });
   }
 
   Module& module_;
   Types& types_;
   Global* buffer_;
   const Type* element_;
+  const Type* words_;
+  u32 per_word_;
   const TexelFormat& format_;
-  Function* loader_ = nullptr;
-  Function* storer_ = nullptr;
+  Conversions& conversions_;
 };
 
 /// Whether elements in `format` are already what the shader reads.
@@ -272,10 +269,12 @@ const TexelFormat* typed_buffer_format(Module& module, const Resource& resource)
 }
 
 void unpack_typed_buffers(Module& module) {
+  PackedBuffer::Conversions conversions(module.arena);
   for (Global* global : module.globals) {
     if (!global->type->is(TypeKind::Buffer) || global->type->shape.buffer != BufferKind::Typed) continue;
     const TexelFormat* format = typed_buffer_format(module, *global->resource);
-    if (format && !is_same(*format, global->type->element)) PackedBuffer(module, global, *format).unpack();
+    if (format && !is_same(*format, global->type->element))
+      PackedBuffer(module, global, *format, conversions).unpack();
   }
 }
 

@@ -10,14 +10,14 @@ struct TexelFormat;
 /// `snorm`. Null if they are just its element type, tightly packed.
 const TexelFormat* typed_buffer_format(Module& module, const Resource& resource);
 
-/// Makes each typed buffer whose format is not its element type a raw buffer, and converts in the shader.
+/// Makes each typed buffer whose format is not its element type hold words, and converts in the shader.
 ///
 /// Before:
 ///   @Colors: typed_buffer<f32x4>, in rgba8unorm
 ///   %color = load (access (buffer_data @Colors), %i)
 /// After:
-///   @Colors: raw_buffer
-///   %color = call load_Colors, %i
+///   @Colors: typed_buffer<u32>
+///   %color = call unpack_rgba8unorm, (load (access (buffer_data @Colors), %i))
 ///
 /// Requires: every buffer operand is a global. `lower_buffers` runs this.
 /// Ensures:  each typed buffer that is left holds its element type, tightly packed.
