@@ -12,7 +12,8 @@ using namespace ir;
 
 namespace {
 
-constexpr Error<> kNotRunnable{"run-entry", "'refract run' takes one compute entry point, or one plain function"};
+constexpr Error<> kNotRunnable{"run-entry",
+                               "'refract run' takes one compute entry point, or one plain function"};
 constexpr Error<1> kMissingBuffer{"run-missing-buffer", "the input gives no contents for '{}'"};
 constexpr Error<1> kResultsChanged{"run-results-changed", "the results changed with the pass '{}'"};
 
@@ -32,7 +33,8 @@ struct Buffer {
 /// Runs one module on one input, as often as asked.
 class Runner final : Host {
  public:
-  Runner(Module& module, const Sources& sources, const JsonValue& input) : module_(module), sources_(sources), input_(input) {}
+  Runner(Module& module, const Sources& sources, const JsonValue& input)
+      : module_(module), sources_(sources), input_(input) {}
 
   /// False if it reported an error.
   bool prepare() {
@@ -57,7 +59,8 @@ class Runner final : Host {
     if (!function->type->is(TypeKind::Void)) write_value(memory_, json.key("result"), function->type, result);
     for (u32 i = 0; i < arguments.count(); ++i) {
       const Parameter* parameter = function->parameters[i];
-      if (parameter->type->is(TypeKind::Pointer)) write_value(memory_, json.key(parameter->name.text()), parameter->type->element, arguments[i]);
+      if (parameter->type->is(TypeKind::Pointer))
+        write_value(memory_, json.key(parameter->name.text()), parameter->type->element, arguments[i]);
     }
     for (const Buffer& buffer : buffers_) {
       if (buffer.is_writable) write_buffer(json.key(buffer.json->key), buffer);
@@ -77,18 +80,21 @@ class Runner final : Host {
     if (item.key == "waveSize") {
       if (!read_count(item, Scalar::U32, count)) return false;
       dispatch_.wave_size = static_cast<u32>(count);
-      return contains(List<u64>{4, 8, 16, 32, 64, 128}, count) || reject(module_, item, "a power of two from 4 to 128");
+      return contains(List<u64>{4, 8, 16, 32, 64, 128}, count) ||
+             reject(module_, item, "a power of two from 4 to 128");
     }
     if (item.key == "dispatch") {
-      if (item.kind != Kind::Array || item.items.count() > 3) return reject(module_, item, "an array of up to 3 counts");
-      for (u32 axis = 0; axis < item.items.count(); ++axis) {
+      if (item.kind != Kind::Array || item.items.size() > 3)
+        return reject(module_, item, "an array of up to 3 counts");
+      for (u32 axis = 0; axis < item.items.size(); ++axis) {
         if (!read_count(item.items[axis], Scalar::U16, count)) return false;
         dispatch_.groups[axis] = static_cast<u32>(count);
       }
       return true;
     }
     if (item.key != "buffers") {
-      return item.key == "arguments" || reject(module_, item, "'buffers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
+      return item.key == "arguments" ||
+             reject(module_, item, "'buffers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
     }
     if (item.kind != Kind::Object) return reject(module_, item, "an object");
     for (const JsonValue& buffer : item.items) {
@@ -105,7 +111,8 @@ class Runner final : Host {
     Vec<Cell*> arguments(arena_);
     for (const Parameter* parameter : function->parameters) {
       const Type* type = parameter->type->is(TypeKind::Pointer) ? parameter->type->element : parameter->type;
-      const JsonValue* json = given && arguments.size() < given->items.count() ? &given->items[arguments.size()] : nullptr;
+      const JsonValue* json =
+          given && arguments.size() < given->items.size() ? &given->items[arguments.size()] : nullptr;
       Cell* cells = arguments.push(arena_.array<Cell>(memory_.cell_count(type) + 1).data());
       if (json && json->text != "null") read_value(module_, memory_, *json, type, cells);
     }
@@ -116,13 +123,16 @@ class Runner final : Host {
   bool find_layout(string_view key, Buffer& buffer) {
     for (const Global* global : module_.globals) {
       const Resource* resource = global->resource;
-      if (!resource || !innermost_element(resource->type)->is(TypeKind::Buffer) || !key.starts_with(resource->name.text())) continue;
+      if (!resource || !innermost_element(resource->type)->is(TypeKind::Buffer) ||
+          !key.starts_with(resource->name.text()))
+        continue;
       string_view rest = key.substr(resource->name.text().size());
       if (resource->type->is(TypeKind::Array) != rest.starts_with('[')) continue;
       if (rest.starts_with('[')) rest.remove_prefix(rest.find(']') + 1);
       if (!rest.empty() && rest != ".counter") continue;
       buffer.is_writable = innermost_element(resource->type)->shape.is_writable;
-      buffer.layout = rest.empty() ? memory_.layouts.of_buffer(*resource, module_.options) : memory_.layouts.of(module_.types.uint32(), Packing::Tight);
+      buffer.layout = rest.empty() ? memory_.layouts.of_buffer(*resource, module_.options)
+                                   : memory_.layouts.of(module_.types.uint32(), Packing::Tight);
       return true;
     }
     return false;
@@ -132,7 +142,8 @@ class Runner final : Host {
     const std::span<u8> bytes = arena_.array<u8>(json.text.size() / 2);
     for (size_t i = 0; i < json.text.size(); ++i) {
       const size_t digit = string_view("0123456789abcdef").find(to_lower(json.text[i]));
-      if (digit == string_view::npos || json.text.size() % 2 != 0) return reject(module_, json, "two hexadecimal digits for each byte");
+      if (digit == string_view::npos || json.text.size() % 2 != 0)
+        return reject(module_, json, "two hexadecimal digits for each byte");
       bytes[i / 2] = static_cast<u8>(bytes[i / 2] << 4 | digit);
     }
     buffer.initial = bytes;
@@ -141,7 +152,9 @@ class Runner final : Host {
 
   bool read_buffer(const JsonValue& json) {
     Buffer& buffer = buffers_.push({&json});
-    if (!find_layout(json.key, buffer)) return reject(module_, json, format(arena_, "the name of one of the shader's buffers, not '{}'", json.key));
+    if (!find_layout(json.key, buffer))
+      return reject(module_, json,
+                    format(arena_, "the name of one of the shader's buffers, not '{}'", json.key));
     indices_[json.key] = buffers_.size() - 1;
     if (json.kind == Kind::String) return read_hexadecimal(json, buffer);
 
@@ -149,14 +162,18 @@ class Runner final : Host {
     u64 count = json.items.size();
     if (buffer.has_elements() && json.kind != Kind::Array) {
       const JsonValue* length = json.find("length");
-      if (!length) return reject(module_, json, "an array of elements, {\"length\": N}, or a string of bytes");
+      if (!length)
+        return reject(module_, json, "an array of elements, {\"length\": N}, or a string of bytes");
       if (!read_count(*length, Scalar::U32, count)) return false;
     }
-    const Place whole{.bytes = arena_.array<u8>(buffer.has_elements() ? arena_.bytes_for(count, max(buffer.layout->stride, 1U)) : buffer.layout->size),
+    const Place whole{.bytes = arena_.array<u8>(buffer.has_elements()
+                                                    ? arena_.bytes_for(count, max(buffer.layout->stride, 1U))
+                                                    : buffer.layout->size),
                       .layout = buffer.layout};
     buffer.initial = whole.bytes;
     Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
-    if (!buffer.has_elements()) return read_value(module_, memory_, json, type, cells) && memory_.write(whole, type, cells);
+    if (!buffer.has_elements())
+      return read_value(module_, memory_, json, type, cells) && memory_.write(whole, type, cells);
     for (u32 i = 0; json.kind == Kind::Array && i < count; ++i) {
       if (!read_value(module_, memory_, json.items[i], type->element, cells)) return false;
       memory_.write(memory_.part(whole, type, i), type->element, cells);
@@ -205,7 +222,8 @@ class Runner final : Host {
 
   void trace(Loc loc, List<u32> thread, string_view target, const Type* type, const Cell* value) override {
     const Position position = sources_.position(loc);
-    out_.format("{}:{}: ({}, {}, {}) {} = ", position.path, position.line, thread[0], thread[1], thread[2], target);
+    out_.format("{}:{}: ({}, {}, {}) {} = ", position.path, position.line, thread[0], thread[1], thread[2],
+                target);
     Json json(out_);
     write_value(memory_, json, type, value);
     if (!out_.view().ends_with('\n')) out_ << '\n';
@@ -226,15 +244,19 @@ class Runner final : Host {
 /// Runs the shader again after each of a target's passes, and stops at the first that changes its results.
 class PassChecker final : public PassObserver {
  public:
-  PassChecker(Runner& runner, string_view expected, Target target) : runner_(runner), expected_(expected), target_(target) {}
+  PassChecker(Runner& runner, string_view expected, Target target)
+      : runner_(runner), expected_(expected), target_(target) {}
 
   void after(const Pass& pass, Module& module) override {
     // Such a pass only respells the entry point for its printer.
     has_finished_ |= (pass.ensures & kEntriesHaveSignatures) != 0;
     if (has_finished_) return;
-    const string_view results = runner_.run(module.entries[0]->function, false, {is_glsl(target_), target_ == Target::Msl});
+    const string_view results =
+        runner_.run(module.entries[0]->function, false, {is_glsl(target_), target_ == Target::Msl});
     if (results == expected_ || module.context.diagnostics.has_errors()) return;
-    module.context.diagnostics.report({}, kResultsChanged, pass.name).note({}, "before: {}", expected_).note({}, "after: {}", results);
+    module.context.diagnostics.report({}, kResultsChanged, pass.name)
+        .note({}, "before: {}", expected_)
+        .note({}, "after: {}", results);
   }
 
  private:
@@ -247,17 +269,21 @@ class PassChecker final : public PassObserver {
 /// Null if the module is not one that can be run.
 Function* function_to_run(const Module& module) {
   if (module.entries.empty()) return module.functions.empty() ? nullptr : module.functions.back();
-  return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute ? module.entries[0]->function : nullptr;
+  return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute
+             ? module.entries[0]->function
+             : nullptr;
 }
 
 }  // namespace
 
-string_view run_shader(const Request& request, const Sources& sources, const JsonValue& input, Lowering lower) {
+string_view run_shader(const Request& request, const Sources& sources, const JsonValue& input,
+                       Lowering lower) {
   Module* module = lower();
   if (!module) return {};
   Function* function = function_to_run(*module);
   if (!function || (request.checks_passes && !function->entry)) {
-    module->context.diagnostics.report({}, kNotRunnable).note({}, "name it with -E; --check-passes needs an entry point");
+    module->context.diagnostics.report({}, kNotRunnable)
+        .note({}, "name it with -E; --check-passes needs an entry point");
     return {};
   }
   Runner runner(*module, sources, input);
@@ -265,7 +291,8 @@ string_view run_shader(const Request& request, const Sources& sources, const Jso
   const string_view output = runner.run(function, request.is_traced, {});
   if (!request.checks_passes || module->context.diagnostics.has_errors()) return output;
 
-  PassChecker checker(runner, request.is_traced ? runner.run(function, false, {}) : output, request.targets[0]);
+  PassChecker checker(runner, request.is_traced ? runner.run(function, false, {}) : output,
+                      request.targets[0]);
   module->observer = &checker;
   // The first run has said all that there is to say about the shader itself.
   module->context.diagnostics.ignore_warnings();

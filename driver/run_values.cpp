@@ -21,7 +21,8 @@ bool read_scalar(Module& module, const JsonValue& json, Scalar scalar, Cell& cel
     return true;
   }
   return parse_scalar(module.arena, scalar, json.text, cell.bits) ||
-         reject(module, json, format(module.arena, "a value of type {}", kScalarNames[static_cast<u32>(scalar)]));
+         reject(module, json,
+                format(module.arena, "a value of type {}", kScalarNames[static_cast<u32>(scalar)]));
 }
 
 bool read_member(Module& module, Memory& memory, const JsonValue& json, const Type* type, Cell* cells) {
@@ -64,17 +65,19 @@ bool read_value(Module& module, Memory& memory, const JsonValue& json, const Typ
     }
     return true;
   }
-  if (json.kind != Kind::Array || json.items.count() != type->count) {
+  if (json.kind != Kind::Array || json.items.size() != type->count) {
     return reject(module, json, format(module.arena, "an array of {}", type->count));
   }
   for (u32 i = 0; i < type->count; ++i) {
-    if (!read_value(module, memory, json.items[i], type->element, cells + memory.cell_offset(type, i))) return false;
+    if (!read_value(module, memory, json.items[i], type->element, cells + memory.cell_offset(type, i)))
+      return false;
   }
   return true;
 }
 
 void write_value(Memory& memory, Json& json, const Type* type, const Cell* cells) {
-  if (type->is(TypeKind::Scalar) || type->is(TypeKind::Atomic)) return write_scalar(json, type->scalar, *cells);
+  if (type->is(TypeKind::Scalar) || type->is(TypeKind::Atomic))
+    return write_scalar(json, type->scalar, *cells);
   if (type->is_resource()) return write_scalar(json, type->scalar, {});
   const bool is_struct = type->is(TypeKind::Struct);
   is_struct ? json.begin_object(Json::kOneLine) : json.begin_array(Json::kOneLine);

@@ -12,7 +12,7 @@ struct JsonValue {
   /// Of a string, without escapes. A number stays as written, so that its reader loses no digits.
   string_view text;
   string_view key;  // Of an object's member.
-  List<JsonValue> items;
+  std::span<const JsonValue> items;
 
   /// An object's member, or null.
   const JsonValue* find(string_view wanted) const;

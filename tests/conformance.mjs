@@ -10,6 +10,8 @@ import { judge, Score } from './harness/judge.mjs';
 import { encode } from './harness/values.mjs';
 import targets from './targets/wgsl.mjs';
 
+const [wgsl] = targets;
+
 /** @type {Record<string, string>} */
 const scalarTypes = { Float32: 'f32', Depth32: 'f32', Int32: 'i32', UInt32: 'u32', Hex32: 'u32' };
 /** @type {Record<string, GPUAddressMode>} */
@@ -83,7 +85,9 @@ function toDraw(attributes, buffer) {
 /** The suite binds by register, and its names need not be the shader's. @param {Json} pipeline @param {Program[]} programs */
 function shaderNames(pipeline, programs) {
   /** @type {Json[]} */
-  const slots = programs.flatMap(({ reflection }) => reflection.entryPoints[0].bindings);
+  const slots = programs
+    .flatMap(({ reflection }) => reflection.entryPoints)
+    .flatMap(({ bindings }) => bindings);
   /** @type {Record<string, string>} */
   const names = { [pipeline.Bindings?.RenderTarget]: 'SV_Target0' };
   for (const { Name, Kind, DirectXBinding } of pipeline.DescriptorSets.flatMap(
@@ -137,18 +141,25 @@ function toScene(pipeline, programs, script) {
   return { scene, expected };
 }
 
+/** Each stage alone, as the suite does, but for those that WGSL can only have together. @param {string[][]} commands */
+function compileStages(commands) {
+  const alone = commands.map((args) => compile(args, wgsl));
+  const needsLinking = alone.some(({ stderr }) => stderr.includes('[cull-needs-pixel-shader]'));
+  return (needsLinking ? [compile(commands.flat(), wgsl)] : alone).map(({ program, stderr }) => {
+    if (!program) throw new Error(stderr);
+    return program;
+  });
+}
+
 /** @param {string} text */
 function runTest(text) {
-  const [wgsl] = targets;
   const parts = splitParts(text);
+  const commands = [...parts.end.matchAll(/RUN: %dxc_target (.*) -Fo \S+ %t\/(\S+)/g)];
   const programs = inTemporaryFolder(parts, (folder) =>
-    Array.from(parts.end.matchAll(/RUN: %dxc_target (.*) -Fo \S+ %t\/(\S+)/g), ([, flags, file]) => {
-      const { program, stderr } = compile([...splitWords(flags), path.join(folder, file)], wgsl);
-      if (!program) throw new Error(stderr);
-      return program;
-    }),
+    compileStages(commands.map(([, flags, file]) => [...splitWords(flags), path.join(folder, file)])),
   );
-  const { scene, expected } = toScene(yaml.parse(parts['pipeline.yaml']), programs, parts.end);
+  const [, pipelineFile] = /%offloader %t\/(\S+)/.exec(parts.end) ?? [];
+  const { scene, expected } = toScene(yaml.parse(parts[pipelineFile]), programs, parts.end);
   return judge(wgsl, { target: wgsl.name, programs, scene }, expected);
 }
 

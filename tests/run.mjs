@@ -100,10 +100,8 @@ const isWanted = (/** @type {Target} */ { name, implementations }) =>
   namesTarget(options.target ?? name, name) && implementations.length > 0;
 
 const score = new Score();
-for (const path of [
-  ...projectFiles('examples', /^[^/]*\.hlsl$/),
-  ...projectFiles('tests/cases', /\.hlsl$/),
-]) {
+const folders = ['examples', 'web/playground/examples', 'tests/cases'];
+for (const path of folders.flatMap((folder) => projectFiles(folder, /^(?!.*subprojects).*\.hlsl$/))) {
   if (patterns.length > 0 && !patterns.some((pattern) => new RegExp(pattern).test(path))) continue;
   /** @type {Case} */
   let test;
