@@ -137,7 +137,8 @@ function declare(type, name) {
   return `${type.order} ${type.scalar.hlsl}${shape} ${name};`.trim();
 }
 
-/** @param {number} seed */
+/** The case's text, and each scalar's place in the buffers that hold one struct.
+ * @param {number} seed */
 export function randomLayoutCase(seed) {
   const generator = new Generator(seed);
   let root = generator.struct(0);
@@ -178,7 +179,7 @@ export function randomLayoutCase(seed) {
   const last = sources.length + 1;
   const rawSize = roundUp(rawOffset + tight.size + 4, 4);
   const copiesSize = roundUp(tight.size * (last + 1), 4);
-  return `// flags: -enable-16bit-types${seed % 5 === 0 ? '' : ' --bounds unchecked'}
+  const source = `// flags: -enable-16bit-types${seed % 5 === 0 ? '' : ' --bounds unchecked'}
 ${generator.declarations.join('\n')}
 ConstantBuffer<${S}> Constants;     // buffer Constants: ${bytes(pack(root, 'rows'), true)}
 TextureBuffer<${S}> Table;          // buffer Table: ${bytes(pack(root, 'rows'), true)}${untouched(16)}
@@ -202,4 +203,10 @@ ${tight.leaves.map((leaf) => `  Copies[zero + ${last - 1}]${generator.path(leaf)
 ${reads.map(({ source, leaf }, i) => `  Numbers[${i}] = (uint)${source}${generator.path(leaf)};`).join('\n')}
 }
 `;
+  const leaves = {
+    Constants: pack(root, 'rows').leaves,
+    Pushed: pack(root, 'push').leaves,
+    Elements: tight.leaves,
+  };
+  return { source, leaves };
 }
