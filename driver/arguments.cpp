@@ -426,7 +426,8 @@ void complete(Parser& p) {
   choose_input(p);
   const u32 entry_count = request.entries.empty() && request.action != Action::Diff ? request.inputs.count()
                                                                                     : request.entries.size();
-  if (request.profiles.size() > 1 && request.profiles.size() != entry_count) {
+  if (request.profiles.size() > 1 && (request.entries.empty() ? request.profiles.size() > entry_count
+                                                              : request.profiles.size() != entry_count)) {
     p.context.diagnostics.report({}, kUnpairedProfiles, request.profiles.size(), request.entries.size())
         .note({}, "give one -T for all of them, or one for each");
   }

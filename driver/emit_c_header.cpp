@@ -10,9 +10,12 @@ using ir::TypeKind;
 
 /// The keywords of C and C++, and macros that common headers define, as far as HLSL allows them as names.
 constexpr backend::WordSet kReservedWords =
-    "NULL alignas alignof and and_eq asm assert auto bitand bitor catch char char16_t char32_t char8_t co_await "
-    "co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete dynamic_cast errno "
-    "explicit far friend goto linux long mutable near new noexcept not not_eq nullptr offsetof or or_eq private "
+    "NULL alignas alignof and and_eq asm assert auto bitand bitor catch char char16_t char32_t char8_t "
+    "co_await "
+    "co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete dynamic_cast "
+    "errno "
+    "explicit far friend goto linux long mutable near new noexcept not not_eq nullptr offsetof or or_eq "
+    "private "
     "protected public reinterpret_cast requires restrict short signed static_assert static_cast thread_local "
     "throw try typeid typeof union unix virtual wchar_t xor xor_eq ";
 
@@ -54,7 +57,9 @@ string_view macro_name(Arena& arena, string_view prefix, string_view words) {
 }
 
 /// The same bytes, seen as `count` parts at a stride; a column-major matrix is its columns.
-const Layout& in_memory_order(const Layout& layout) { return layout.transposed ? *layout.transposed : layout; }
+const Layout& in_memory_order(const Layout& layout) {
+  return layout.transposed ? *layout.transposed : layout;
+}
 
 class HeaderEmitter {
  public:
@@ -89,8 +94,16 @@ class HeaderEmitter {
   }
 
   void emit_data(const HostData& data) {
-    const string_view own_name = data.kind == HostData::Kind::Vertex ? data.layout->type->name.text() : data.name.text();
-    if (data.layout->type->is(TypeKind::Struct)) declare(*data.layout, data.size);
+    const string_view own_name =
+        data.kind == HostData::Kind::Vertex ? data.layout->type->name.text() : data.name.text();
+    if (data.layout->type->is(TypeKind::Struct) && data.layout->type->name == own_name) {
+      declare(*data.layout, data.size);
+    } else {
+      const string_view kind = data.kind == HostData::Kind::Element ? "element" : "data";
+      const Name name = namer_.declare(format(arena_, "{}_{}_{}", type_prefix_, own_name, kind));
+      const string_view declaration = declarator(*data.layout, name.text(), data.size);
+      out_ << "typedef " << declaration << ";\n";
+    }
     const string_view macro = macro_name(arena_, macro_name(arena_, prefix_, own_name),
                                          data.kind == HostData::Kind::Single ? "size" : "stride");
     out_.format("#define {} {}\n\n", namer_.declare(macro), data.size);
@@ -130,8 +143,8 @@ class HeaderEmitter {
       name = namer_.declare(format(arena_, "{}_{}", type_prefix_, layout.type->name));
       out_.format("typedef struct {0} {{\n{1}}} {0};\n", name, body.text.view());
       for (const u32 i : placed) {
-        check(format(arena_, "{}_{}_offset", name, names[i]), format(arena_, "offsetof({}, {})", name, names[i]),
-              layout.fields[i].offset);
+        check(format(arena_, "{}_{}_offset", name, names[i]),
+              format(arena_, "offsetof({}, {})", name, names[i]), layout.fields[i].offset);
       }
       check(format(arena_, "{}_size", name), format(arena_, "sizeof({})", name), size);
       out_ << '\n';
@@ -161,9 +174,11 @@ class HeaderEmitter {
     if (is_cut_short) --count;
 
     const u32 size = has_parts ? count * layout.stride : layout.size;
-    const string_view text = has_parts ? declarator(*layout.element, format(arena_, "{}[{}]", name, count), layout.stride)
-                                       : declarator(layout, name.text(), size);
-    body.text.format("  {}; /* {}{} */\n", text, declared.transposed ? "column_major " : "", hlsl_name(arena_, declared.type));
+    const string_view text =
+        has_parts ? declarator(*layout.element, format(arena_, "{}[{}]", name, count), layout.stride)
+                  : declarator(layout, name.text(), size);
+    body.text.format("  {}; /* {}{} */\n", text, declared.transposed ? "column_major " : "",
+                     hlsl_name(arena_, declared.type));
     body.end += size;
     if (!is_cut_short) return;
     add_member(body, *layout.element, body.namer.declare(format(arena_, "{}_last", name)), room - size);
@@ -179,7 +194,8 @@ class HeaderEmitter {
       return declarator(*layout.element, format(arena_, "{}[{}]", name, size / stride), stride);
     }
     const u32 width = size / size_of(type->scalar);
-    return format(arena_, width > 1 ? "{} {}[{}]" : "{} {}", kScalarTypes[static_cast<u8>(type->scalar)], name, width);
+    return format(arena_, width > 1 ? "{} {}[{}]" : "{} {}", kScalarTypes[static_cast<u8>(type->scalar)],
+                  name, width);
   }
 
   /// Defines a macro for each number, string and bool that `write` gives, named by its path.
@@ -217,7 +233,10 @@ class HeaderEmitter {
       while (flatten(json, format(arena_, "{}_{}", path, count))) ++count;
       out_.format("#define {} {}\n", namer_.declare(macro_name(arena_, path, "count")), count);
     } else if (token != "]" && token != "null") {
-      out_.format("#define {} {}\n", namer_.declare(path), token == "true" ? "1" : token == "false" ? "0" : token);
+      out_.format("#define {} {}\n", namer_.declare(path),
+                  token == "true"    ? "1"
+                  : token == "false" ? "0"
+                                     : token);
     }
     return token != "]";
   }
@@ -226,7 +245,8 @@ class HeaderEmitter {
   void emit_code(string_view target, const Code& code) {
     const string_view name = macro_name(arena_, macro_name(arena_, prefix_, code.entry.text()), target);
     out_ << "\n/* Ends in a zero byte. */\nstatic ";
-    append_byte_array(out_, namer_.declare(macro_name(arena_, name, "code")).text(), format(arena_, "{}{}", code.text, '\0'));
+    append_byte_array(out_, namer_.declare(macro_name(arena_, name, "code")).text(),
+                      format(arena_, "{}{}", code.text, '\0'));
   }
 
   const HostProgram& program_;

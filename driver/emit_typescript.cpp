@@ -34,6 +34,11 @@ constexpr string_view kHalfBitsBody = R"( {
 
 )";
 
+struct Offset {
+  string_view variable;
+  u32 bytes = 0;
+};
+
 class TypeScriptEmitter {
  public:
   TypeScriptEmitter(const HostProgram& program, bool has_types, Text& out)
@@ -120,7 +125,7 @@ class TypeScriptEmitter {
         text.format("    write: write{},\n", declare(*data.layout));
       } else {
         text.format("    write{} {{\n", signature(type_of(*data.layout)));
-        write(text, *data.layout, "value", "offset", 3);
+        write(text, *data.layout, "value", {"offset"}, 3);
         text << "    },\n";
       }
       text << "  },\n";
@@ -156,7 +161,7 @@ class TypeScriptEmitter {
       members.format("  /** `{}`{} */\n  {}: {};\n", hlsl_name(arena_, field.layout->type),
                      ir::innermost_element(field.layout->type)->is(TypeKind::Matrix) ? ", row by row" : "",
                      names[i], type_of(*field.layout));
-      write(body, *field.layout, format(arena_, "value.{}", names[i]), plus("offset", field.offset), 1);
+      write(body, *field.layout, format(arena_, "value.{}", names[i]), {"offset", field.offset}, 1);
     }
     Name& name = by_text_[format(arena_, "{}{}{}", layout.type->name, members.view(), body.view())];
     if (!name) {
@@ -167,24 +172,24 @@ class TypeScriptEmitter {
     return declared_[&layout] = name;
   }
 
-  string_view plus(string_view offset, u32 bytes) const {
-    return bytes ? format(arena_, "{} + {}", offset, bytes) : offset;
+  string_view text_of(Offset offset) const {
+    return offset.bytes ? format(arena_, "{} + {}", offset.variable, offset.bytes) : offset.variable;
   }
 
-  void write(Text& text, const Layout& layout, string_view value, string_view offset, u32 depth) {
+  void write(Text& text, const Layout& layout, string_view value, Offset offset, u32 depth) {
     const ir::Type* type = layout.type;
     const string_view indent = format(arena_, "{:{}}", "", depth * 2);
     if (type->is(TypeKind::Struct)) {
-      text.format("{}write{}(view, {}, {});\n", indent, declare(layout), offset, value);
+      text.format("{}write{}(view, {}, {});\n", indent, declare(layout), text_of(offset), value);
     } else if (type->is(TypeKind::Array)) {
       const string_view i = format(arena_, "i{}", depth);
       text.format("{0}for (let {1} = 0; {1} < Math.min({2}.length, {3}); {1}++) {{\n", indent, i, value,
                   type->count);
       write(text, *layout.element, format(arena_, "{}[{}]", value, i),
-            format(arena_, "{} + {} * {}", offset, layout.stride, i), depth + 1);
+            {format(arena_, "{} + {} * {}", offset.variable, layout.stride, i), offset.bytes}, depth + 1);
       text << indent << "}\n";
     } else if (type->is(TypeKind::Scalar)) {
-      write_scalar(text << indent, type->scalar, value, offset);
+      write_scalar(text << indent, type->scalar, value, text_of(offset));
     } else {
       const u32 columns = type->is(TypeKind::Matrix) ? type->element->count : 1;
       const u32 size = size_of(type->scalar);
@@ -193,7 +198,8 @@ class TypeScriptEmitter {
         const u32 column = i % columns;
         const u32 bytes =
             layout.transposed ? column * layout.stride + row * size : row * layout.stride + column * size;
-        write_scalar(text << indent, type->scalar, format(arena_, "{}[{}]", value, i), plus(offset, bytes));
+        write_scalar(text << indent, type->scalar, format(arena_, "{}[{}]", value, i),
+                     text_of({offset.variable, offset.bytes + bytes}));
       }
     }
   }

@@ -11,6 +11,14 @@ bool is_commutative(Op op) {
                   op);
 }
 
+bool reads_what_never_changes(const Inst* inst) {
+  if (inst->op != Op::Load) return false;
+  Value* root = root_of(inst->operand(0));
+  if (const auto* global = root->as<Global>()) return global->space == Space::Input;
+  return (root->as(Op::BufferData) || root->as(Op::BufferAt)) &&
+         !root->as<Inst>()->operand(0)->type->shape.is_writable;
+}
+
 }  // namespace
 
 /// A pure value is described by its operands. Everything else is a step in its function's
@@ -48,7 +56,8 @@ class Meanings::Walk {
         // Numbered when first used, so that the order of declarations does not count.
         if (!inst->operands.empty()) initial_values_[inst] = of(inst->operand(0));
       } else if (!(inst->effects() & (kWrites | kControl | kTerminator))) {
-        values_[inst] = describe(inst, inst->effects() == kPure ? 0 : step_count_ + 1);
+        values_[inst] =
+            describe(inst, inst->effects() == kPure || reads_what_never_changes(inst) ? 0 : step_count_ + 1);
       } else {
         steps_ << describe(inst, 0) << ';';
         values_[inst] = numbered("step {}", ++step_count_);

@@ -86,13 +86,13 @@ test('writers encode halves and 64-bit numbers, and names that a host reserves a
 });
 
 test('reflection follows its schema', () => {
-  const validate = new Ajv2020().compile(JSON.parse(readProjectFile('docs/reflection.schema.json')));
+  const validate = new Ajv2020({ allowUnionTypes: true }).compile(JSON.parse(readProjectFile('docs/reflection.schema.json')));
   for (const args of [
     'tests/host/awkward.hlsl --target wgsl --target glsl',
     'tests/cases/resources/layered_array.hlsl --layered-array Maps -I tests/include',
     'tests/cases/resources/texture_and_sampler_arrays.hlsl -I tests/include',
     'tests/cases/bindings/added_bindings.hlsl -T cs_6_0',
-    'tests/cases/host/symbols.hlsl',
+    'tests/cases/host/symbols.hlsl -I tests/include',
     'tests/cases/host/library.hlsl -T lib_6_3',
   ]) {
     const reflection = inTemporaryFolder({}, (folder) => {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "ir/stage.h"
+#include "support/json.h"
 
 namespace refract {
 
 struct VertexFormat {
   string_view name;  // A `GPUVertexFormat`.
   u32 size;
+  ir::Scalar scalar;  // Of its channels.
 };
 
 /// The format that holds a vertex input of this type without converting it.
@@ -25,5 +27,9 @@ struct VertexLayout {
 
   static VertexLayout of(Arena& arena, const ir::EntryPoint& entry);
 };
+
+/// Adds the field `vertexBuffers`, leaving each attribute's own fields to the target.
+void write_vertex_buffers(Json& json, Arena& arena, const ir::EntryPoint& entry,
+                          void (*write_attribute)(Json&, const VertexAttribute&));
 
 }  // namespace refract

@@ -1,5 +1,6 @@
 #include "backends/glsl/reflect.h"
 
+#include "backends/common/vertex_layout.h"
 #include "backends/glsl/spellings.h"
 #include "ir/options.h"
 #include "ir/texel_format.h"
@@ -20,6 +21,20 @@ string_view texture_target(const ResourceShape& shape) {
   if (shape.is_multisampled)
     return shape.is_arrayed ? "TEXTURE_2D_MULTISAMPLE_ARRAY" : "TEXTURE_2D_MULTISAMPLE";
   return shape.is_arrayed ? "TEXTURE_2D_ARRAY" : "TEXTURE_2D";
+}
+
+/// The arguments of `glVertexAttribPointer` or `glVertexAttribIPointer`.
+void write_attribute(Json& json, const VertexAttribute& attribute) {
+  const Scalar scalar = attribute.format.scalar;
+  const string_view type = size_of(scalar) == 2 ? (is_float(scalar)    ? "HALF_FLOAT"
+                                                   : is_signed(scalar) ? "SHORT"
+                                                                       : "UNSIGNED_SHORT")
+                                                : (is_float(scalar)    ? "FLOAT"
+                                                   : is_signed(scalar) ? "INT"
+                                                                       : "UNSIGNED_INT");
+  json.field("location", attribute.input->variable.location)
+      .field("size", attribute.format.size / size_of(scalar));
+  json.field("type", type).field("isInteger", !is_float(scalar)).field("offset", attribute.offset);
 }
 
 class GlslReflector final : public Reflector {
@@ -47,6 +62,7 @@ class GlslReflector final : public Reflector {
     write_samplers(json);
     write_uniforms(json);
     write_overrides(json);
+    if (entry.stage == Stage::Vertex) write_vertex_buffers(json, module.arena, entry, write_attribute);
     if (program_.is_kernel()) write_kernel(json);
   }
 

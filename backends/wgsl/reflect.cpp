@@ -50,6 +50,11 @@ void write_binding_layout(Json& json, const ir::Global& global) {
   json.end();
 }
 
+void write_attribute(Json& json, const VertexAttribute& attribute) {
+  json.field("shaderLocation", attribute.input->variable.location);
+  json.field("offset", attribute.offset).field("format", attribute.format.name);
+}
+
 class WgslReflector final : public Reflector {
  public:
   WgslReflector(ir::Module& printed_module, List<PrintedEntry> printed)
@@ -63,7 +68,7 @@ class WgslReflector final : public Reflector {
     Limits limits;
     limits.add_entry(module, entry);
     write_limits(json, limits);
-    if (entry.stage == ir::Stage::Vertex) write_vertex_buffers(json, entry);
+    if (entry.stage == ir::Stage::Vertex) write_vertex_buffers(json, module.arena, entry, write_attribute);
   }
 
   void write_binding(Json& json, const ir::EntryPoint& /*entry*/, const ir::Global& global) override {
@@ -136,21 +141,6 @@ class WgslReflector final : public Reflector {
   static void write_limits(Json& json, const Limits& limits) {
     json.key("requiredLimits").begin_object(Json::kOneLine);
     limits.for_each_above_default([&](string_view name, u64 value) { json.field(name, value); });
-    json.end();
-  }
-
-  void write_vertex_buffers(Json& json, const ir::EntryPoint& entry) const {
-    const VertexLayout layout = VertexLayout::of(module.arena, entry);
-    json.key("vertexBuffers").begin_array();
-    if (!layout.attributes.empty()) {
-      json.begin_object().field("arrayStride", layout.stride).field("stepMode", "vertex");
-      json.key("attributes").begin_array();
-      for (const VertexAttribute& attribute : layout.attributes) {
-        json.begin_object(Json::kOneLine).field("shaderLocation", attribute.input->variable.location);
-        json.field("offset", attribute.offset).field("format", attribute.format.name).end();
-      }
-      json.end().end();
-    }
     json.end();
   }
 

@@ -124,10 +124,11 @@ export function drawOnWebGl(shader) {
   gl.useProgram(program);
 
   for (const [name, slot] of Object.entries(shader.slots)) bindOnWebGl(gl, program, slot.glsl, bytesOf(shader, name));
-  for (const { name, glsl } of shader.reflection.entryPoints) {
-    for (const uniform of glsl.uniforms) {
-      if (uniform.role !== 'buffer-size') throw new Error(`${name} needs a uniform for ${uniform.role}`);
-      gl.uniform1ui(gl.getUniformLocation(program, uniform.name), bytesOf(shader, uniform.resource.name).byteLength);
+  for (const { glsl } of shader.reflection.entryPoints) {
+    for (const { name, role, resource } of glsl.uniforms) {
+      const location = gl.getUniformLocation(program, name);
+      if (role === 'canvas-height') gl.uniform1f(location, canvas.height);
+      if (role === 'byte-length') gl.uniform1ui(location, bytesOf(shader, resource.name).byteLength);
     }
   }
 

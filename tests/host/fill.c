@@ -12,7 +12,7 @@ static void print(const void* data, size_t size) {
 
 int main(void) {
   static awkward_Frame frame;
-  static awkward_Light_1 lights[2];
+  static awkward_Lights_element lights[2];
   frame.weights[1][0] = 2;
   frame.weights_last = 3;
   frame.after_array = 4;

@@ -12,7 +12,7 @@ float host_root(float x);
 [[refract::host("wgsl", "vec2f(3, 4)"), refract::host("glsl", "vec2(3, 4)")]]
 extern float2 host_size;
 
-[[refract::raw("wgsl", "*$0 += $1;"), refract::raw("glsl", "$0 += $1;")]]
+[[refract::raw("wgsl", "$0 += $1;"), refract::raw("glsl", "$0 += $1;")]]
 void add_to(inout float total, float amount);
 [[refract::raw("wgsl", "$0 + $0"), refract::raw("glsl", "$0 + $0")]]
 float twice(float x);
