@@ -20,6 +20,12 @@ library_args = [
   '-fno-rtti',
   '-ffp-contract=off',  # Constants fold to the same bits on every machine.
 ]
+program_link_args = []
+if get_option('buildtype') == 'release'
+  # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.
+  library_args += ['-O2', '-fno-asynchronous-unwind-tables', '-ffunction-sections']
+  program_link_args += cpp.get_supported_link_arguments('-Wl,--gc-sections')
+endif
 
 sources = []
 subdir('support')
@@ -50,7 +56,6 @@ if host_machine.cpu_family() == 'wasm32'
 endif
 
 # A static program starts in a quarter of the time. Packagers' plain builds, and macOS, link dynamically.
-program_link_args = []
 if get_option('buildtype') != 'plain' and host_machine.system() != 'darwin'
   program_link_args += '-static'
 endif

@@ -10,6 +10,9 @@ const args = [
   '--enable-unsafe-swiftshader',
   '--enable-unsafe-webgpu',
   '--use-webgpu-adapter=swiftshader',
+  // Without these, showing a WebGPU canvas kills the GPU process.
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
   '--host-resolver-rules=MAP * ~NOTFOUND',
 ];
 

@@ -8,7 +8,8 @@ const shader = `float2 Resolution;
   return float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1);
 }
 [shader("pixel")] float4 halves(float4 position : SV_Position) : SV_Target {
-  return position.y < Resolution.y / 2 ? float4(1, 0, 0, 1) : float4(0, 0, 1, 1);
+  bool is_top = position.y < Resolution.y / 2;
+  return is_top ? float4(1, 0, 0, 1) : float4(0, 0, 1, 1);
 }`;
 
 const { browser, page } = await openPage(
@@ -31,7 +32,7 @@ test('a link restores its shader, which both previews draw the same way up', asy
 });
 
 test('hovering over a line highlights its output', async () => {
-  await page.locator('#source .cm-line', { hasText: 'return position.y' }).hover();
+  await page.locator('#source .cm-line', { hasText: 'bool is_top' }).hover();
   assert.match(await page.locator('#result .linked').first().innerText(), /Resolution/);
 });
 
@@ -47,6 +48,6 @@ test('an error is marked as it is typed, and goes into the link', async () => {
   await page.locator('#source .cm-content').press('Control+End');
   await page.keyboard.type('\nstatic float x = nothing;');
   await page.locator('#source .cm-lintRange-error', { hasText: /^nothing$/ }).waitFor();
-  await page.locator('#messages', { hasText: 'shader.hlsl:8:18: error' }).waitFor();
+  await page.locator('#messages', { hasText: 'shader.hlsl:9:18: error' }).waitFor();
   assert.match(page.url(), /nothing/);
 });
