@@ -9,21 +9,32 @@ namespace refract::sema {
 namespace {
 
 constexpr Error<1> kNotCallable{"not-callable", "a '{}' cannot be called"};
-constexpr Error<1> kMethodNeedsObject{"method-needs-object", "'{}' is not static, so it must be called on an object"};
-constexpr Error<1> kMethodArguments{"method-template-arguments", "'{}' takes at most one template argument, a type"};
+constexpr Error<1> kMethodNeedsObject{"method-needs-object",
+                                      "'{}' is not static, so it must be called on an object"};
+constexpr Error<1> kMethodArguments{"method-template-arguments",
+                                    "'{}' takes at most one template argument, a type"};
+
+constexpr Error<2> kTruncatedOutput{"truncated-output",
+                                    "a '{}' cannot be cut down to the output parameter's '{}'"};
 
 Expr* bind_output(Checker& checker, Variable* parameter, Expr* argument) {
+  if (argument->type->is_numeric() && argument->type->components() > parameter->type->components()) {
+    return checker.fail(argument->loc, kTruncatedOutput, argument->type, parameter->type);
+  }
   if (!check_output(checker, parameter->type, argument)) return checker.invalid(argument->loc);
-  if (Variable* root = root_variable(argument); root && root->storage == Storage::Parameter) checker.aliases.push({root, parameter});
+  if (Variable* root = root_variable(argument); root && root->storage == Storage::Parameter)
+    checker.aliases.push({root, parameter});
   return argument;
 }
 
 Expr* bind_object(Checker& checker, const Function& callee, const CallSite& site) {
   Expr* object = site.object;
-  if (!object && checker.at.function && checker.at.function->self) object = refer_to(checker, checker.at.function->self, site.loc);
+  if (!object && checker.at.function && checker.at.function->self)
+    object = refer_to(checker, checker.at.function->self, site.loc);
   if (object) object = upcast(checker, object, callee.owner);
   if (!object) return checker.fail(site.loc, kMethodNeedsObject, callee.name);
-  if (Variable* root = root_variable(object); root && object->is_place) checker.aliases.push({root, callee.self});
+  if (Variable* root = root_variable(object); root && object->is_place)
+    checker.aliases.push({root, callee.self});
   return object;
 }
 
@@ -37,7 +48,8 @@ Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
     if (i >= site.arguments.count()) {
       operands.push(parameter->initializer);
     } else {
-      operands.push(parameter->is_output() ? bind_output(checker, parameter, site.arguments[i]) : convert(checker, site.arguments[i], parameter->type));
+      operands.push(parameter->is_output() ? bind_output(checker, parameter, site.arguments[i])
+                                           : convert(checker, site.arguments[i], parameter->type));
     }
   }
   if (!callee.is_queued && !callee.body && callee.is_instance) {
@@ -47,7 +59,8 @@ Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
     checker.pending_instances.push(&callee);
   }
   // What a method or an instance does is not known yet.
-  const bool may_have_effects = callee.has_side_effects || !callee.body || (callee.self && callee.self->is_written);
+  const bool may_have_effects =
+      callee.has_side_effects || !callee.body || (callee.self && callee.self->is_written);
   if (checker.at.function) checker.at.function->has_side_effects |= callee.has_side_effects;
   Expr* call = checker.make(ExprKind::Call, callee.type, site.loc, operands.list());
   call->function = &callee;
@@ -76,9 +89,10 @@ Expr* call_value(Checker& checker, Expr* callee, const CallSite& site) {
   return call ? call : checker.fail(site.loc, kNotCallable, callee->type);
 }
 
-List<Expr*> decayed(Checker& checker, List<Expr*> arguments) {
+/// A buffer of enums takes them as they are.
+List<Expr*> decayed(Checker& checker, List<Expr*> arguments, const Type* element = nullptr) {
   const std::span<Expr*> values = checker.arena.copy(arguments);
-  for (Expr*& value : values) value = decay(checker, value);
+  for (Expr*& value : values) value = value->type == element ? value : decay(checker, value);
   return values;
 }
 
@@ -92,9 +106,11 @@ Expr* check_method_call(Checker& checker, const ast::MemberExpr& callee, CallSit
   if (object->type->is_unknown()) return object;
   if (object->type->is(TypeKind::Object)) {
     if (Expr* unknown = first_unknown(site.arguments)) return unknown;
-    if (site.given.size() > 1 || (!site.given.empty() && !site.given[0].is_type)) return checker.fail(site.loc, kMethodArguments, site.name);
+    if (site.given.size() > 1 || (!site.given.empty() && !site.given[0].is_type))
+      return checker.fail(site.loc, kMethodArguments, site.name);
     const Type* given = site.given.empty() ? nullptr : site.given[0].type;
-    return noting_effects(checker, check_method(checker, object, site.name, given, site.loc, decayed(checker, site.arguments)));
+    return noting_effects(checker, check_method(checker, object, site.name, given, site.loc,
+                                                decayed(checker, site.arguments, object->type->element)));
   }
   const Lookup lookup = look_up_member(checker, *object, callee.member);
   if (!lookup.symbol) return checker.invalid(site.loc);
@@ -116,10 +132,12 @@ Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const Call
   const Lookup lookup = look_up(checker, path);
   const bool is_plain = path.parts.size() == 1;
   const Intrinsic* intrinsic = nullptr;
-  if (is_plain || lookup.is_unknown) intrinsic = find_intrinsic(is_plain ? site.name.text() : spell_path(checker, path));
+  if (is_plain || lookup.is_unknown)
+    intrinsic = find_intrinsic(is_plain ? site.name.text() : spell_path(checker, path));
   // A variable named `length` or `distance` leaves the intrinsic callable, as it does in DXC.
   const bool is_value = lookup.symbol && lookup.symbol->kind != SymbolKind::Functions;
-  if (is_value && (!intrinsic || (lookup.symbol->kind == SymbolKind::Variable && lookup.symbol->variable->type->record))) {
+  if (is_value && (!intrinsic ||
+                   (lookup.symbol->kind == SymbolKind::Variable && lookup.symbol->variable->type->record))) {
     return call_value(checker, check_expr(checker, callee), site);
   }
 
@@ -136,7 +154,8 @@ Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const Call
   }
   if (!overloads.empty()) return call_best(checker, overloads.list(), site);
   if (intrinsic) return first_unknown(site.arguments);
-  if (lookup.is_unknown) return checker.unsupported(site.loc, format(checker.arena, "'{}'", spell_path(checker, path)));
+  if (lookup.is_unknown)
+    return checker.unsupported(site.loc, format(checker.arena, "'{}'", spell_path(checker, path)));
   report_undeclared(checker, path, lookup);
   return checker.invalid(site.loc);
 }
@@ -147,7 +166,8 @@ Expr* call_operator(Checker& checker, string_view spelling, Expr* object, List<E
   const Record* record = object->type->record;
   if (!record) return nullptr;
   const Name name = checker.name(format(checker.arena, "operator{}", spelling));
-  return call_member(checker, record->scope, {.name = name, .loc = loc, .object = object, .arguments = arguments});
+  return call_member(checker, record->scope,
+                     {.name = name, .loc = loc, .object = object, .arguments = arguments});
 }
 
 Expr* call_global(Checker& checker, Name name, List<Expr*> arguments) {
@@ -177,7 +197,8 @@ Expr* check_call(Checker& checker, const ast::CallExpr& syntax) {
   site.loc = part.loc;
   site.given = given.list();
   site.needs_template = part.has_args;
-  return site.object ? check_method_call(checker, callee.as<ast::MemberExpr>(), site) : check_named_call(checker, callee.as<ast::PathExpr>(), site);
+  return site.object ? check_method_call(checker, callee.as<ast::MemberExpr>(), site)
+                     : check_named_call(checker, callee.as<ast::PathExpr>(), site);
 }
 
 }  // namespace refract::sema

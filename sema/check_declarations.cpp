@@ -10,6 +10,8 @@ using ast::Modifier;
 
 constexpr Error<2> kBadStorage{"bad-storage", "'{}' cannot be {}"};
 constexpr Error<1> kNeedsLength{"needs-length", "the array '{}' needs a length or an initializer"};
+constexpr Error<1> kCannotDeduce{"cannot-deduce",
+                                 "'{}' is 'auto', so it needs an initializer and no dimensions"};
 constexpr Error<1> kNoSuchStatic{"no-such-static", "'{}' is not a static member that awaits its value"};
 constexpr Error<1> kBadOverride{"bad-specialization-constant",
                                 "the specialization constant '{}' must be a scalar with a constant default"};
@@ -122,15 +124,33 @@ void declare_variable(Checker& checker, const Declared& declared, bool is_const,
   if (locals) locals->push(variable);
 }
 
+bool is_auto(Checker& checker, const ast::TypeSpec& spec) {
+  return spec.path.parts.size() == 1 && spec.path.parts[0].name == "auto" &&
+         !look_up(checker, spec.path).symbol;
+}
+
+const Type* deduce_type(Checker& checker, const ast::Declarator& declarator) {
+  if (declarator.initializer && declarator.dimensions.empty())
+    return concretize(checker, check_expr(checker, *declarator.initializer))->type;
+  checker.report(declarator.loc, kCannotDeduce, declarator.name);
+  return checker.types.unknown();
+}
+
 void check_variables(Checker& checker, const ast::VariablesDecl& syntax, Vec<Variable*>* locals) {
-  const DeclaredType base = resolve_type(checker, *syntax.type);
+  const bool is_deduced = is_auto(checker, *syntax.type);
+  const DeclaredType base =
+      is_deduced ? DeclaredType{checker.types.unknown(), syntax.type->modifiers.has(Modifier::Const)}
+                 : resolve_type(checker, *syntax.type);
   const Attributes* attributes = check_attributes(checker, syntax.attributes);
   for (const ast::Declarator& declarator : syntax.declarators) {
+    if (declarator.bit_width)
+      checker.report(declarator.loc, kBadStorage, declarator.name, "a bit-field, as it is not a field");
     if (!declarator.qualifier.parts.empty()) {
       define_static_member(checker, declarator);
       continue;
     }
-    const Declared declared = describe(checker, base, *syntax.type, declarator, attributes);
+    Declared declared = describe(checker, base, *syntax.type, declarator, attributes);
+    if (is_deduced) declared.type = deduce_type(checker, declarator);
     if (!syntax.type->modifiers.has(Modifier::Typedef)) {
       declare_variable(checker, declared, base.is_const, declarator.initializer, locals);
       continue;

@@ -7,17 +7,21 @@ namespace {
 
 using ast::Modifier;
 
-constexpr Error<1> kFunctionRedefinition{"function-redefinition", "'{}' is already defined with these parameters"};
-constexpr Error<1> kResultDiffers{"result-differs", "'{}' is already declared with these parameters and another result"};
+constexpr Error<1> kFunctionRedefinition{"function-redefinition",
+                                         "'{}' is already defined with these parameters"};
+constexpr Error<1> kResultDiffers{"result-differs",
+                                  "'{}' is already declared with these parameters and another result"};
 constexpr Error<1> kNoSuchMethod{"no-such-declaration", "no '{}' with these parameters is declared there"};
-constexpr Error<1> kBadOperator{"bad-operator", "'{}' cannot be defined: HLSL's operators are members, and none converts"};
-constexpr Error<> kTypeInSignature{"type-in-signature", "a function's result cannot define a type"};
+constexpr Error<1> kBadOperator{"bad-operator",
+                                "'{}' cannot be defined: HLSL's operators are members, and none converts"};
 
 Variable* make_parameter(Checker& checker, const ast::Parameter& syntax) {
   const DeclaredType base = resolve_type(checker, *syntax.type);
-  Declared declared = describe(checker, base, *syntax.type, syntax.declarator, check_attributes(checker, syntax.attributes));
+  Declared declared =
+      describe(checker, base, *syntax.type, syntax.declarator, check_attributes(checker, syntax.attributes));
   // A method may take the struct that it is being declared in.
-  if (!innermost(declared.type)->record && !require_value_type(checker, declared.type, declared.loc)) declared.type = checker.types.unknown();
+  if (!innermost(declared.type)->record && !require_value_type(checker, declared.type, declared.loc))
+    declared.type = checker.types.unknown();
   Variable* parameter = make_variable(checker, declared, Storage::Parameter);
   parameter->is_const = base.is_const;
   if (declared.modifiers.has(Modifier::GroupShared)) {
@@ -33,7 +37,8 @@ Variable* make_parameter(Checker& checker, const ast::Parameter& syntax) {
 void check_defaults(Checker& checker, Function& function) {
   for (u32 i = 0; i < function.parameters.count(); ++i) {
     Variable& parameter = *function.parameters[i];
-    if (const ast::Expr* value = function.syntax->parameters[i].declarator.initializer) parameter.initializer = check_initializer(checker, *value, parameter.type);
+    if (const ast::Expr* value = function.syntax->parameters[i].declarator.initializer)
+      parameter.initializer = check_initializer(checker, *value, parameter.type);
   }
 }
 
@@ -61,7 +66,6 @@ bool is_within_instance(const Scope* scope) {
 
 Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const Type* owner) {
   const ast::PathPart& name = syntax.name.parts.back();
-  if (syntax.result->definition) checker.report(syntax.result->loc, kTypeInSignature);
   const DeclaredType result = resolve_type(checker, *syntax.result);
   const Declared declared{.name = name.name,
                           .loc = name.loc,
@@ -106,7 +110,8 @@ bool have_same_parameters(const Function& a, const Function& b) {
 }
 
 void adopt_definition(Function& function, const Function& definition) {
-  const Attributes* attributes = definition.syntax->attributes.empty() ? function.attributes : definition.attributes;
+  const Attributes* attributes =
+      definition.syntax->attributes.empty() ? function.attributes : definition.attributes;
   static_cast<Declared&>(function) = definition;
   function.attributes = attributes;
   function.syntax = definition.syntax;
@@ -122,19 +127,26 @@ void adopt_definition(Function& function, const Function& definition) {
 void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
   const List<ast::PathPart> parts = syntax.name.parts;
   const bool is_qualified = parts.size() > 1;
-  Scope* const scope = is_qualified ? resolve_qualifier(checker, parts.first(parts.size() - 1), syntax.name.is_global) : checker.at.scope;
+  Scope* const scope = is_qualified
+                           ? resolve_qualifier(checker, parts.first(parts.size() - 1), syntax.name.is_global)
+                           : checker.at.scope;
   if (!scope) return;
   const Detour detour(checker, scope);
   Function* function = make_function(checker, syntax, scope->owner);
   const string_view spelling = function->name.text();
-  const bool is_operator = spelling.starts_with("operator") && (spelling.size() == 8 || spelling.find_first_of("+-*/%^&|~!=<>[(,") == 8);
-  if (is_operator && (!scope->owner || spelling.size() == 8)) checker.report(function->loc, kBadOperator, function->name);
+  const bool is_operator = spelling.starts_with("operator") &&
+                           (spelling.size() == 8 || spelling.find_first_of("+-*/%^&|~!=<>[(,") == 8);
+  if (is_operator && (!scope->owner || spelling.size() == 8))
+    checker.report(function->loc, kBadOperator, function->name);
 
   if (Function* declared = find_declaration(scope, *function)) {
-    if (declared->type != function->type) checker.report(function->loc, kResultDiffers, function->name).note(declared->loc, "the first declaration is here");
+    if (declared->type != function->type)
+      checker.report(function->loc, kResultDiffers, function->name)
+          .note(declared->loc, "the first declaration is here");
     if (!syntax.body) return;
     if (declared->syntax->body) {
-      checker.report(function->loc, kFunctionRedefinition, function->name).note(declared->loc, "the first definition is here");
+      checker.report(function->loc, kFunctionRedefinition, function->name)
+          .note(declared->loc, "the first definition is here");
     } else {
       adopt_definition(*declared, *function);
       function = declared;
@@ -161,8 +173,9 @@ void check_body(Checker& checker, Function& function) {
   if (!function.type->is(TypeKind::Void)) require_value_type(checker, function.type, function.loc);
   for (Variable* parameter : function.parameters) {
     require_value_type(checker, parameter->type, parameter->loc);
- declare(checker, checker.at.scope, {.name = parameter->name, .loc = parameter->loc, .variable = parameter});
-}
+    declare(checker, checker.at.scope,
+            {.name = parameter->name, .loc = parameter->loc, .variable = parameter});
+  }
   function.body = check_function_block(checker, *function.syntax->body);
 }
 

@@ -10,7 +10,8 @@ using ast::UnaryOp;
 
 constexpr Error<2> kBadOperand{"bad-operand", "'{}' does not apply to '{}'"};
 constexpr Error<3> kBadOperands{"bad-operands", "'{}' does not apply to '{}' and '{}'"};
-constexpr Error<3> kVectorLogic{"vector-logic", "in HLSL 2021 '{}' takes a scalar, not '{}': use '{}', or compile with -HV 2018"};
+constexpr Error<3> kVectorLogic{
+    "vector-logic", "in HLSL 2021 '{}' takes a scalar, not '{}': use '{}', or compile with -HV 2018"};
 
 constexpr bool is_shift(BinaryOp op) { return op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight; }
 constexpr bool is_bitwise(BinaryOp op) { return op >= BinaryOp::BitAnd && op <= BinaryOp::BitXor; }
@@ -38,7 +39,11 @@ const Type* operating_type(Checker& checker, BinaryOp op, const Type* left, cons
   } else if (!is_bitwise(op) && op != BinaryOp::Equal && op != BinaryOp::NotEqual) {
     scalar = promoted(scalar);
   }
-  return checker.types.with_scalar(shape, scalar);
+  const Type* type = checker.types.with_scalar(shape, scalar);
+  // A twin, such as `min10float`, stays itself among its own kind and literals.
+  const Type* twin = is_literal(left->scalar) ? right : left;
+  const bool is_unmixed = left == right || is_literal(left->scalar) || is_literal(right->scalar);
+  return twin->name && is_unmixed && checker.types.with_scalar(twin, twin->scalar) == type ? twin : type;
 }
 
 Expr* convert_right(Checker& checker, BinaryOp op, Expr* right, const Type* type) {
@@ -48,9 +53,11 @@ Expr* convert_right(Checker& checker, BinaryOp op, Expr* right, const Type* type
 Expr* check_short_circuit(Checker& checker, const ast::BinaryExpr& syntax, Expr* left, Expr* right) {
   for (const Expr* operand : {left, right}) {
     if (operand->type->components() == 1) continue;
-    return checker.fail(syntax.loc, kVectorLogic, spelling(syntax.op), operand->type, syntax.op == BinaryOp::LogicalAnd ? "and" : "or");
+    return checker.fail(syntax.loc, kVectorLogic, spelling(syntax.op), operand->type,
+                        syntax.op == BinaryOp::LogicalAnd ? "and" : "or");
   }
-  Expr* result = checker.make(ExprKind::ShortCircuit, checker.types.scalar(Scalar::Bool), syntax.loc, {to_condition(checker, left), to_condition(checker, right)});
+  Expr* result = checker.make(ExprKind::ShortCircuit, checker.types.scalar(Scalar::Bool), syntax.loc,
+                              {to_condition(checker, left), to_condition(checker, right)});
   result->binary = syntax.op;
   return result;
 }
@@ -58,19 +65,22 @@ Expr* check_short_circuit(Checker& checker, const ast::BinaryExpr& syntax, Expr*
 Expr* combine(Checker& checker, const ast::BinaryExpr& syntax, Expr* left, Expr* right) {
   const BinaryOp op = syntax.op;
   if (Expr* unknown = first_unknown({left, right})) return unknown;
-  if (op == BinaryOp::Comma) return checker.make(ExprKind::Comma, right->type, syntax.loc, {concretize(checker, left), right});
+  if (op == BinaryOp::Comma)
+    return checker.make(ExprKind::Comma, right->type, syntax.loc, {concretize(checker, left), right});
   left = decay(checker, left);
   if (Expr* call = call_operator(checker, spelling(op), left, {right}, syntax.loc)) return call;
   right = decay(checker, right);
   // Only the sum or product of literals may wait to learn its type from how it is used.
   if ((is_shift(op) || is_comparison(op)) && !(left->is_constant && right->is_constant)) {
-    if (is_shift(op) || (is_literal(left->type->scalar) && is_literal(right->type->scalar))) left = concretize(checker, left);
+    if (is_shift(op) || (is_literal(left->type->scalar) && is_literal(right->type->scalar)))
+      left = concretize(checker, left);
   }
   const Type* type = operating_type(checker, op, left->type, right->type);
   if (!type) return checker.fail(syntax.loc, kBadOperands, spelling(op), left->type, right->type);
   if (is_logical(op) && short_circuits(checker)) return check_short_circuit(checker, syntax, left, right);
-  Expr* result = checker.make(ExprKind::Binary, is_comparison(op) ? checker.types.with_scalar(type, Scalar::Bool) : type, syntax.loc,
-                              {convert(checker, left, type), convert_right(checker, op, right, type)});
+  Expr* result =
+      checker.make(ExprKind::Binary, is_comparison(op) ? checker.types.with_scalar(type, Scalar::Bool) : type,
+                   syntax.loc, {convert(checker, left, type), convert_right(checker, op, right, type)});
   result->binary = op;
   return is_literal(type->scalar) ? fold_literal(checker, result) : result;
 }
@@ -99,7 +109,8 @@ Expr* check_unary(Checker& checker, const ast::UnaryExpr& syntax) {
   if (type->is_unknown()) return operand;
   if (Expr* call = call_operator(checker, spelling(op), operand, {}, syntax.loc)) return call;
   const bool steps = op >= UnaryOp::PreIncrement;
-  if (!type->is_numeric() || (op == UnaryOp::Complement && is_float(type->scalar)) || (steps && type->scalar == Scalar::Bool)) {
+  if (!type->is_numeric() || (op == UnaryOp::Complement && is_float(type->scalar)) ||
+      (steps && type->scalar == Scalar::Bool)) {
     return checker.fail(syntax.loc, kBadOperand, spelling(op), type);
   }
   if (steps && !require_writable(checker, operand)) return checker.invalid(syntax.loc);
@@ -129,7 +140,9 @@ Expr* check_assignment(Checker& checker, const ast::AssignExpr& syntax) {
   Expr* value = check_expr(checker, *syntax.value);
   if (Expr* unknown = first_unknown({value, place})) return unknown;
   const Type* type = place->type;
-  const auto operator_spelling = [&] { return format(checker.arena, "{}=", syntax.is_compound ? spelling(syntax.op) : ""); };
+  const auto operator_spelling = [&] {
+    return format(checker.arena, "{}=", syntax.is_compound ? spelling(syntax.op) : "");
+  };
   if (type->record) {
     if (Expr* call = call_operator(checker, operator_spelling(), place, {value}, syntax.loc)) return call;
   }
@@ -143,7 +156,8 @@ Expr* check_assignment(Checker& checker, const ast::AssignExpr& syntax) {
     value = convert(checker, value, type);
   }
   if (value->type->is_unknown()) return value;
-  Expr* result = checker.make(syntax.is_compound ? ExprKind::Update : ExprKind::Assign, type, syntax.loc, {place, value});
+  Expr* result = checker.make(syntax.is_compound ? ExprKind::Update : ExprKind::Assign, type, syntax.loc,
+                              {place, value});
   result->binary = syntax.op;
   result->is_place = true;
   return with_effect(result);
@@ -157,7 +171,8 @@ Expr* check_conditional(Checker& checker, const ast::ConditionalExpr& syntax) {
   const Type* type = common_type(checker, if_true, if_false);
   if (!type) return checker.fail(syntax.loc, kBadOperands, "?:", if_true->type, if_false->type);
   if (condition->type->is_numeric() && condition->type->components() > 1) {
-    if (short_circuits(checker)) return checker.fail(syntax.loc, kVectorLogic, "?:", condition->type, "select");
+    if (short_circuits(checker))
+      return checker.fail(syntax.loc, kVectorLogic, "?:", condition->type, "select");
     const Type* shape = type->is_numeric() ? common_shape(checker.types, type, condition->type) : nullptr;
     if (!shape) return checker.fail(syntax.loc, kBadOperands, "?:", condition->type, type);
     type = shape;
@@ -166,8 +181,10 @@ Expr* check_conditional(Checker& checker, const ast::ConditionalExpr& syntax) {
     condition = to_condition(checker, condition);
     if (condition->type->is_unknown()) return condition;
   }
-  const ExprKind kind = !short_circuits(checker) && type->is_numeric() ? ExprKind::Select : ExprKind::Conditional;
-  Expr* result = checker.make(kind, type, syntax.loc, {condition, convert(checker, if_true, type), convert(checker, if_false, type)});
+  const ExprKind kind =
+      !short_circuits(checker) && type->is_numeric() ? ExprKind::Select : ExprKind::Conditional;
+  Expr* result = checker.make(kind, type, syntax.loc,
+                              {condition, convert(checker, if_true, type), convert(checker, if_false, type)});
   return type->is_numeric() && is_literal(type->scalar) ? fold_literal(checker, result) : result;
 }
 

@@ -198,9 +198,7 @@ Expr* cast(Checker& checker, Expr* value, const Type* to, Loc loc) {
 }
 
 bool check_output(Checker& checker, const Type* from, Expr* place) {
-  const bool spreads =
-      from->is_numeric() && place->type->is_numeric() && place->type->components() > from->components();
-  if (spreads || conversion_cost(checker, from, place->type) == kImpossible) {
+  if (conversion_cost(checker, from, place->type) == kImpossible) {
     checker.report(place->loc, kNoConversion, from, place->type);
     return false;
   }

@@ -22,6 +22,12 @@ const ast::StructDecl* struct_of(const ast::TemplateDecl& syntax) {
   return inner && inner->kind == ast::DeclKind::Struct ? &inner->as<ast::StructDecl>() : nullptr;
 }
 
+/// The `<T, int>` of a struct's or a variable's specialization.
+List<ast::TemplateArg> specialized_for(const ast::TemplateDecl& syntax) {
+  const ast::StructDecl* record = struct_of(syntax);
+  return record ? record->name.args : syntax.inner->as<ast::VariablesDecl>().declarators[0].specialization;
+}
+
 /// While it lives, errors are counted but not shown: a substitution that fails only rules a candidate out.
 class Trial {
  public:
@@ -122,7 +128,7 @@ Scope* match_specialization(Checker& checker, const Template& pattern, const ast
                             List<TemplateValue> arguments) {
   const Trial trial(checker);
   const Detour detour(checker, pattern.scope);
-  const List<ast::TemplateArg> written = struct_of(candidate)->name.args;
+  const List<ast::TemplateArg> written = specialized_for(candidate);
   const Deduction deduction{checker, candidate.parameters, start_arguments(checker, candidate, {}), true};
   for (u32 i = 0; i < written.count(); ++i) {
     if (i >= arguments.count() || !deduction.match(written[i], arguments[i])) return nullptr;
@@ -137,7 +143,7 @@ Scope* match_specialization(Checker& checker, const Template& pattern, const ast
 /// How many of a partial specialization's arguments say more than "anything".
 u32 specificity(const ast::TemplateDecl& candidate) {
   u32 bare = 0;
-  for (const ast::TemplateArg& argument : struct_of(candidate)->name.args) {
+  for (const ast::TemplateArg& argument : specialized_for(candidate)) {
     if (argument.type && argument.type->dimensions.empty() && !argument.type->path.parts.empty() &&
         !argument.type->path.parts.back().has_args) {
       for (const ast::TemplateParameter& parameter : candidate.parameters)
@@ -166,20 +172,18 @@ void define_static(Checker& checker, const Template& pattern, const ast::Templat
 
 /// In the scope of the template's parameters.
 void fill_instance(Checker& checker, Template& pattern, Instance& instance) {
-  const ast::Decl& inner = *pattern.syntax->inner;
-  if (const ast::StructDecl* syntax = struct_of(*pattern.syntax)) {
-    u32 best = 0;
-    for (const ast::TemplateDecl* candidate : pattern.specializations) {
-      Scope* scope = specificity(*candidate) > best
-                         ? match_specialization(checker, pattern, *candidate, instance.arguments)
-                         : nullptr;
-      if (!scope) continue;
-      best = specificity(*candidate);
-      syntax = struct_of(*candidate);
+  const ast::TemplateDecl* chosen = pattern.syntax;
+  for (const ast::TemplateDecl* candidate : pattern.specializations) {
+    if (chosen != pattern.syntax && specificity(*candidate) <= specificity(*chosen)) continue;
+    if (Scope* scope = match_specialization(checker, pattern, *candidate, instance.arguments)) {
+      chosen = candidate;
       checker.at.scope = scope;
     }
+  }
+  const ast::Decl& inner = *chosen->inner;
+  if (const ast::StructDecl* syntax = struct_of(*chosen)) {
     make_struct_instance(checker, pattern, instance, *syntax);
-    if (best > 0) return;
+    if (chosen != pattern.syntax) return;
     for (const ast::TemplateDecl* outside : pattern.outside_statics)
       define_static(checker, pattern, *outside, instance);
   } else if (inner.kind == ast::DeclKind::Using) {
@@ -223,7 +227,8 @@ Template* find_template(Checker& checker, const ast::Path& path) {
 
 void specialize_struct(Checker& checker, const ast::TemplateDecl& syntax, const ast::StructDecl& inner) {
   Template* pattern = find_template(checker, {List<ast::PathPart>(&inner.name, 1)});
-  if (!pattern || !inner.has_body) return;
+  if (pattern && !struct_of(*pattern->syntax)) checker.report(inner.name.loc, kNoTemplate, pattern->name);
+  if (!pattern || !struct_of(*pattern->syntax) || !inner.has_body) return;
   if (!syntax.parameters.empty()) {
     pattern->specializations.push(&syntax);
     return;
@@ -433,7 +438,11 @@ void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
     declare_template(checker, inner.as<ast::TemplateDecl>());
   } else if (inner.kind == ast::DeclKind::Variables && !inner.as<ast::VariablesDecl>().declarators.empty()) {
     const ast::Declarator& declarator = inner.as<ast::VariablesDecl>().declarators[0];
-    if (declarator.qualifier.parts.empty()) {
+    if (!declarator.specialization.empty()) {
+      const ast::PathPart name{declarator.name, declarator.loc};
+      Template* pattern = find_template(checker, {List<ast::PathPart>(&name, 1)});
+      if (pattern && pattern->is_variable()) pattern->specializations.push(&syntax);
+    } else if (declarator.qualifier.parts.empty()) {
       declare_named_template(checker, syntax, declarator.name, declarator.loc);
     } else {
       check_decl(checker, inner);

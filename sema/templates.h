@@ -23,7 +23,7 @@ struct Template {
   const ast::TemplateDecl* first = nullptr;   // Its first declaration, which may hold the defaults.
   Scope* scope = nullptr;
   Vec<Instance*> instances;
-  Vec<const ast::TemplateDecl*> specializations;  // Partial ones, of a struct.
+  Vec<const ast::TemplateDecl*> specializations;  // Of a variable, or partial ones of a struct.
   Vec<const ast::TemplateDecl*> outside_members;  // As in `template <typename T> void S<T>::f() {}`.
 
   Vec<const ast::TemplateDecl*> outside_statics;
