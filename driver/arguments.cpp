@@ -258,7 +258,7 @@ constexpr Flag kFlags[] = {
     {"--keep-unused", "", [](Parser& p) { p.request.options.keeps_unused_resources = true; }, "Keep the resources that no entry point uses"},
     {"--image-format", "NAME=FORMAT", add_image_format, "The texel format of a storage texture or typed buffer"},
     {"--bounds", "checked|unchecked", [](Parser& p) { p.request.options.checks_bounds = p.choice({"checked", "unchecked"}) == 0; }, "Whether to guard out-of-range accesses; default checked"},
-    {"--waves", "native|single-lane", [](Parser& p) { p.request.options.has_single_lane_waves = p.choice({"native", "single-lane"}) == 1; }, "Whether wave operations use subgroups or see a wave of one"},
+    {"--waves", "native|single", [](Parser& p) { p.request.options.has_single_lane_waves = p.choice({"native", "single"}) == 1; }, "Whether wave operations use subgroups or see a wave of one"},
     {"--loose-uniforms", "", [](Parser& p) { p.request.options.has_loose_uniforms = true; }, "In GLSL, make constant buffers plain uniforms instead of blocks"},
     {"--gl-surface", "either|canvas|texture", [](Parser& p) { p.request.options.gl_surface = static_cast<ir::GlSurface>(p.choice({"either", "canvas", "texture"})); }, "What OpenGL draws to, which decides which way up it draws"},
     {"--override", "NAME=VALUE", [](Parser& p) { p.request.overrides.push(p.assignment()); }, "Fix a specialization constant"},

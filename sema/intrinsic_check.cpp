@@ -69,12 +69,12 @@ Scalar agreed_scalar(const Signature& signature, List<Expr*> arguments) {
   return scalar;
 }
 
-/// The shape that the inputs without a width meet in; null if there is none that `form` takes.
+/// The shape that the arguments without a width meet in; null if there is none that `form` takes.
 const Type* agreed_shape(Types& types, const Intrinsic& form, List<Expr*> arguments) {
   const Type* shape = nullptr;
   for (u32 i = 0; i < form.signature.count; ++i) {
     const Formal& formal = form.signature.parameters[i];
-    if (formal.width != 0 || formal.role != Role::In) continue;
+    if (formal.width != 0) continue;
     shape = shape ? common_shape(types, shape, arguments[i]->type) : arguments[i]->type;
     if (!shape) return nullptr;
   }

@@ -39,6 +39,10 @@ class MethodLowering {
         values_[i] = lower_value(lowerer_, call_.operand(i + 1));
       }
     }
+    // An object that was refused is some placeholder.
+    if (lowerer_.diagnostics.has_errors()) {
+      return call_.type->is(TypeKind::Void) ? nullptr : b_.module.zero(result_type());
+    }
     b_.loc = call_.loc;
     Value* result = ir::is_texture(method_.op) ? on_texture() : on_buffer();
     // No target has sparse resources, so every access is fully mapped.

@@ -5,6 +5,9 @@ namespace refract::sema {
 
 namespace {
 
+constexpr Error<3> kOverrideClash{"constant-id-clash",
+                                  "'{}' shares constant id {} with '{}', whose type or default differs"};
+
 ir::Global* add_variable(Lowerer& lowerer, const Variable& variable, ir::Space space) {
   ir::Global* global =
       lowerer.module.add_global(space, lower_type(lowerer, variable.type), variable.name, variable.loc);
@@ -16,6 +19,22 @@ ir::Global* add_variable(Lowerer& lowerer, const Variable& variable, ir::Space s
 ir::Constant* constant_initializer(Lowerer& lowerer, const Variable& variable) {
   if (!variable.initializer || !variable.initializer->is_constant) return nullptr;
   return lower_value(lowerer, *variable.initializer)->as<ir::Constant>();
+}
+
+/// Constants that share an id are one constant.
+void lower_override(Lowerer& lowerer, const Variable& variable, ir::Constant* fallback) {
+  const u32 id = variable.attributes->constant_id;
+  ir::Global*& global = lowerer.overrides[id];
+  if (!global) {
+    global = add_variable(lowerer, variable, ir::Space::Override);
+    global->initializer = fallback;
+    global->override_id = id;
+  } else if (global->type == lower_type(lowerer, variable.type) && global->initializer->equals(*fallback)) {
+    lowerer.slot(variable) = {global, false};
+  } else {
+    lowerer.diagnostics.report(variable.loc, kOverrideClash, variable.name, id, global->name);
+    add_variable(lowerer, variable, ir::Space::Override);
+  }
 }
 
 void add_initializer(Lowerer& lowerer, const Variable& variable, ir::Global* global) {
@@ -43,9 +62,7 @@ void lower_global(Lowerer& lowerer, const Variable& variable) {
   }
   ir::Constant* constant = constant_initializer(lowerer, variable);
   if (variable.storage == Storage::Override) {
-    ir::Global* global = add_variable(lowerer, variable, ir::Space::Override);
-    global->initializer = constant;
-    global->override_id = variable.attributes->constant_id;
+    lower_override(lowerer, variable, constant);
   } else if (constant && !variable.is_written && !contains_object(variable.type)) {
     lowerer.slot(variable) = {lowerer.module.named(constant, variable.name, variable.loc), false};
   } else {

@@ -41,6 +41,7 @@ struct Lowerer {
   Map<const Variable*, u32> member_indices;           // Of uniforms, within their blocks.
   Map<const Variable*, List<ir::Global*>> resources;  // Of uniforms, in field order.
   Map<const Type*, const ir::Type*> data_types;
+  Map<u64, ir::Global*> overrides{arena};                    // By constant id.
   Map<Pair<const Function*, u64>, ir::Function*> functions;  // The number is 1 if `this` needs its root.
   Vec<PendingBody> pending;
   Vec<StaticInitializer> initializers;

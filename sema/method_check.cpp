@@ -136,7 +136,8 @@ class MethodCall {
       case Argument::Offset: return types_.scalar_or_vector(Scalar::Int, axes);
       case Argument::Position: return indices(axes + layers + (ir::has_levels(shape) ? 1 : 0), given);
       case Argument::SampleIndex: return indices(1, given);
-      case Argument::Value:
+      case Argument::Value:  // An enumerator has already decayed to its integer.
+        return payload_->is(TypeKind::Enum) ? types_.scalar(payload_->scalar) : payload_;
       case Argument::Original: return payload_;
       default: return types_.scalar(Scalar::Uint);
     }
