@@ -59,13 +59,13 @@ Forms::Forms(Module& module, const MemoryRules& rules)
       arena_(module.arena),
       types_(module.types),
       rules_(rules),
-      fitted_structs_(arena_),
+      fitted_(arena_),
       stored_structs_(arena_) {}
 
 const Form* Forms::of_buffer(const Layout& layout, const Usage* usage, const BufferSpace& space) {
   space_ = space;
   root_ = &layout;
-  fitted_structs_ = decltype(fitted_structs_)(arena_);
+  fitted_ = decltype(fitted_)(arena_);
   const Form* form = nullptr;
   if (space.is_uniform || !rules_.stores_only_words) {
     if (layout.type->is(TypeKind::Struct)) {
@@ -120,16 +120,24 @@ const Form* Forms::fit(const Layout& layout, const Usage* usage, Limits limits) 
   if (layout.transposed) return fit(*layout.transposed, usage, limits);
   const Type* type = layout.type;
   const Form* form = nullptr;
-  switch (type->kind) {
-    case TypeKind::Scalar:
+  if (type->is_numeric()) {
+    if (type->is(TypeKind::Scalar)) {
       form = fit_scalar(type->scalar, usage);
       return form && form->alignment <= limits.alignment ? form : nullptr;
-    case TypeKind::Struct: return fit_struct(layout, usage, limits);
-    case TypeKind::Vector: form = fit_vector(layout, usage, limits, false); break;
-    case TypeKind::Matrix: form = fit_matrix(layout, usage, limits); break;
-    default: break;
+    }
+    form = type->is(TypeKind::Vector) ? fit_vector(layout, usage, limits, false)
+                                      : fit_matrix(layout, usage, limits);
+    return form ? form : fit_array(layout, type->count, usage, limits);
   }
-  return form ? form : fit_array(layout, type->count, usage, limits);
+
+  // Each way to place an aggregate asks again about its parts, which would take exponential time.
+  limits.size = min(limits.size, round_up(layout.size, kRowSize));
+  const Pair<Pair<const Layout*, const Usage*>, u64> key{{&layout, usage},
+                                                         u64{limits.size} << 8 | limits.alignment};
+  if (const Form* const* known = fitted_.find(key)) return *known;
+  form = type->is(TypeKind::Struct) ? fit_struct(layout, usage, limits)
+                                    : fit_array(layout, type->count, usage, limits);
+  return fitted_[key] = form;
 }
 
 const Form* Forms::fit_scalar(Scalar scalar, const Usage* usage) {
@@ -220,14 +228,9 @@ const Form* Forms::fit_struct(const Layout& layout, const Usage* usage, Limits l
   if (aggregates() != Aggregates::Natural && limits.alignment < kRowSize) return nullptr;
   if (!limits.is_exact) limits.size = round_up(layout.size, limits.alignment);
 
-  const Pair<Pair<const Layout*, const Usage*>, u64> key{
-      {&layout, usage}, u64{limits.size} << 8 | limits.alignment << 1 | (limits.is_exact ? 1 : 0)};
-  if (const Form* const* known = fitted_structs_.find(key)) return *known;
-
   Draft draft{Vec<StoredMember*>(arena_), limits.alignment};
   const std::span<StoredPart> parts = arena_.array<StoredPart>(layout.type->count);
-  if (!place_members(draft, layout, usage, {}, {0, limits.size}, parts))
-    return fitted_structs_[key] = nullptr;
+  if (!place_members(draft, layout, usage, {}, {0, limits.size}, parts)) return nullptr;
 
   const Type* type = layout.type;
   const char* suffix = &layout == root_ ? "" : space_.is_uniform ? "Uniform" : usage ? "Writable" : "Storage";
@@ -235,7 +238,7 @@ const Form* Forms::fit_struct(const Layout& layout, const Usage* usage, Limits l
   form.parts = List<StoredPart>(parts);
   form.is_direct = form.type == type;
   for (u32 i = 0; i < type->count; ++i) form.is_direct &= is_direct(parts[i].form, *layout.fields[i].layout);
-  return fitted_structs_[key] = make(form);
+  return make(form);
 }
 
 // These add members to a draft. One that fails gives no form, and may leave members behind.

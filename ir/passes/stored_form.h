@@ -123,7 +123,7 @@ class Forms {
   const MemoryRules& rules_;
   BufferSpace space_;
   const Layout* root_ = nullptr;
-  Map<Pair<Pair<const Layout*, const Usage*>, u64>, const Form*> fitted_structs_;
+  Map<Pair<Pair<const Layout*, const Usage*>, u64>, const Form*> fitted_;
   Map<const Type*, Vec<const Type*>*> stored_structs_;
 };
 

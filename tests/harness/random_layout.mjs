@@ -172,9 +172,29 @@ export function randomLayoutCase(seed) {
   };
   const untouched = (/** @type {number} */ size) => `u8 ${size}*0xee `;
 
+  /** Some words are written by atomics, which changes the types around them.
+   * @param {string} whole @param {Leaf} leaf */
+  const write = (whole, leaf) => {
+    const { hlsl, size } = leaf.scalar;
+    const place = whole + generator.path(leaf);
+    const value = `(${hlsl})${storedValue(leaf, false)}${size === 8 ? 'ull' : ''}`;
+    const isAtomic = size === 4 && hlsl !== 'bool' && generator.below(6) === 0;
+    return isAtomic
+      ? `  { ${hlsl} old; InterlockedExchange(${place}, ${value}, old); }`
+      : `  ${place} = ${value};`;
+  };
+
   const S = root.name;
   const rawOffset = tight.alignment * 3;
-  const sources = ['Constants', 'Table', 'Pushed', 'Elements[zero + 1]', 'Changed[zero]', 'fromRaw'];
+  const sources = [
+    'Constants',
+    'Table',
+    'Pushed',
+    'Elements[zero + 1]',
+    'Changed[zero]',
+    'fromRaw',
+    'staged',
+  ];
   const reads = tight.leaves.map((leaf, i) => ({ source: sources[(i + seed) % sources.length], leaf }));
   const last = sources.length + 1;
   const rawSize = roundUp(rawOffset + tight.size + 4, 4);
@@ -190,6 +210,7 @@ RWByteAddressBuffer Raw;            // buffer Raw: ${untouched(rawOffset)}${byte
 RWByteAddressBuffer RawCopy;        // buffer RawCopy: ${untouched(rawSize)}
 RWStructuredBuffer<${S}> Copies;    // buffer Copies: ${untouched(copiesSize)}
 RWStructuredBuffer<uint> Numbers;
+groupshared ${S} staged;
 // expect RawCopy: ${untouched(rawOffset)}${bytes(tight, false)}${untouched(4)}
 // expect Copies: ${bytes(tight, false).repeat(last)}${untouched(tight.size)}
 // expect Numbers: u32 ${reads.map(({ leaf }) => storedValue(leaf, false) % 2 ** 32).join(' ')}
@@ -198,8 +219,13 @@ RWStructuredBuffer<uint> Numbers;
 void main(uint zero : SV_GroupIndex) {
   ${S} fromRaw = Raw.Load<${S}>(zero + ${rawOffset});
   RawCopy.Store<${S}>(zero + ${rawOffset}, fromRaw);
+  staged = fromRaw;
+${tight.leaves
+  .filter((_, i) => i % 3 === 0)
+  .map((leaf) => write('staged', leaf))
+  .join('\n')}
 ${sources.map((source, i) => `  Copies[zero + ${i}] = ${source};`).join('\n')}
-${tight.leaves.map((leaf) => `  Copies[zero + ${last - 1}]${generator.path(leaf)} = (${leaf.scalar.hlsl})${storedValue(leaf, false)}${leaf.scalar.size === 8 ? 'ull' : ''};`).join('\n')}
+${tight.leaves.map((leaf) => write(`Copies[zero + ${last - 1}]`, leaf)).join('\n')}
 ${reads.map(({ source, leaf }, i) => `  Numbers[${i}] = (uint)${source}${generator.path(leaf)};`).join('\n')}
 }
 `;
