@@ -57,6 +57,8 @@ conformance: all node_modules/.package-lock.json
 	tools/require test
 	tools/require-vulkan-driver
 	REFRACT=$(BUILD)/refract node tests/conformance.mjs $(SUITE)
+	REFRACT=$(BUILD)/refract node tests/conformance_on_mesa.mjs $(CORPUS)/traps/cases.jsonl
+	REFRACT=$(BUILD)/refract node tests/conformance_on_mesa.mjs $(CORPUS)/run/cases.jsonl --with core --need 95
 
 bench: all
 	tools/require node bench

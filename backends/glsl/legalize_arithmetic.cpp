@@ -21,6 +21,11 @@ Value* select_each(Builder& builder, List<Value*> in) {
   });
 }
 
+/// GLSL need not keep a NaN. Mesa's `atan` does not, because it is built on `min` and `max`.
+Value* atan_or_nan(Builder& builder, List<Value*> in) {
+  return builder.select(builder.apply(Op::IsNan, in), in[0], builder.apply(Op::Atan, in));
+}
+
 Value* sum(Builder& builder, Value* vector) {
   Value* total = builder.extract(vector, 0);
   for (u32 i = 1; i < vector->type->count; ++i)
@@ -41,6 +46,9 @@ Value* rewrite(Builder& builder, HelperFunctions& helpers, Version version, cons
       if (operand(0)->type->count == 1 || is_float(type->scalar) || has_compute(version)) return nullptr;
       return helpers.call(builder, "mix", {"if_false", "if_true", "condition"},
                           {operand(2), operand(1), operand(0)}, type, &select_each);
+    case Op::Atan:
+      if (!range_of(operand(0)).may_be_nan) return nullptr;
+      return helpers.call(builder, "atan", {"x"}, {operand(0)}, type, &atan_or_nan);
     case Op::Fma:
       return builder.apply(Op::Add, {builder.apply(Op::Multiply, {operand(0), operand(1)}), operand(2)});
     case Op::Abs: return is_unsigned(type->scalar) ? operand(0) : nullptr;

@@ -16,6 +16,7 @@ namespace refract::glsl {
 /// Requires: only 32-bit scalars; `define_arithmetic`.
 /// Ensures:  no remainder of a float or of what may be negative, dot product of integers, `And` or
 ///           `Or` of bool vectors, or `Fma`. Without compute shaders, only floats are selected by component.
+///           The `Atan` of a NaN is one.
 void legalize_arithmetic(ir::Module& module);
 
 }  // namespace refract::glsl

@@ -62,7 +62,8 @@ Varyings SceneVS(Vertex vertex, uint instance : SV_InstanceID) {
   result.position = mul(CameraViewProjection, world);
   result.normal = turn(vertex.normal, box.angle);
   result.uv = vertex.uv * ceil(box.halfSize.x);
-  result.inSunlight = mul(SunViewProjection, world).xyz * float3(0.5, -0.5, 1) + float3(0.5, 0.5, -0.004);
+  float4 lifted = world + float4(0.04 * result.normal, 0);  // Keeps a face out of its own shadow.
+  result.inSunlight = mul(SunViewProjection, lifted).xyz * float3(0.5, -0.5, 1) + float3(0.5, 0.5, 0);
   result.tint = box.tint;
   return result;
 }

@@ -7,7 +7,7 @@ import * as data from './data.mjs';
  * @param {(entry: string) => Promise<string>} readGlsl
  */
 export async function drawWithWebGl2(canvas, reflection, readGlsl) {
-  const gl = canvas.getContext('webgl2', { antialias: false, preserveDrawingBuffer: true });
+  const gl = canvas.getContext('webgl2', { antialias: false });
   if (!gl) throw new Error('this browser has no WebGL2');
 
   /** @param {number} internalFormat @param {number} width @param {number} height @param {[number, number, ArrayBufferView]} [texels] */

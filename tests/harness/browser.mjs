@@ -9,6 +9,9 @@ const args = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
   '--enable-unsafe-webgpu',
+  // Without these two, presenting a WebGPU canvas ends the GPU process.
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
   // Without these, showing a WebGPU canvas kills the GPU process.
   '--enable-features=Vulkan',

@@ -87,9 +87,9 @@ export function encode(values) {
 
 /** @param {Uint8Array} bytes @param {string[]} types Repeated as often as they fit. @returns {Value[]} */
 export function decode(bytes, types) {
+  /** @type {Value[]} */
   const values = [];
   for (let offset = 0; offset < bytes.length; ) {
-    /** @type {string} */
     const type = types[values.length % types.length];
     const end = offset + storage[type].BYTES_PER_ELEMENT;
     values.push({ type, value: decodeScalar(type, bytes.subarray(offset, end)), tolerance: 0 });
