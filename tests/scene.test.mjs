@@ -13,10 +13,19 @@ const shareOfPixelsOutsideIt = 0.002;
 function compileScene() {
   return inTemporaryFolder({}, (folder) => {
     const outputs = ['-Fo', path.join(folder, 'scene'), '--reflect', path.join(folder, 'scene.json')];
-    const { status, stderr } = refract(['examples/scene/scene.hlsl', '--target', 'wgsl', '--target', 'glsl-es300', ...outputs]);
+    const { status, stderr } = refract([
+      'examples/scene/scene.hlsl',
+      '--target',
+      'wgsl',
+      '--target',
+      'glsl-es300',
+      ...outputs,
+    ]);
     assert.equal(status, 0, stderr);
     const read = (/** @type {string} */ name) => fs.readFileSync(path.join(folder, name), 'utf8');
-    return Object.fromEntries(fs.readdirSync(folder).map((name) => [`/examples/scene/out/${name}`, read(name)]));
+    return Object.fromEntries(
+      fs.readdirSync(folder).map((name) => [`/examples/scene/out/${name}`, read(name)]),
+    );
   });
 }
 
@@ -24,7 +33,9 @@ function compileScene() {
 async function decodePng(png) {
   const image = await createImageBitmap(new Blob([png]));
   const { width, height } = image;
-  const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext('2d'));
+  const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(width, height).getContext('2d')
+  );
   copy.drawImage(image, 0, 0);
   return new Uint8Array(copy.getImageData(0, 0, width, height).data);
 }
@@ -36,7 +47,8 @@ test('the example scene is the same on WebGPU and WebGL2', async (context) => {
   assert.deepEqual(await page.locator('figcaption').allTextContents(), ['WebGPU', 'WebGL2']);
   if (process.env.SCENE_PICTURE) await page.screenshot({ path: process.env.SCENE_PICTURE });
 
-  const shown = async (/** @type {string} */ id) => page.evaluate(decodePng, new Uint8Array(await page.locator(id).screenshot()));
+  const shown = async (/** @type {string} */ id) =>
+    page.evaluate(decodePng, new Uint8Array(await page.locator(id).screenshot()));
   const webGpu = await shown('#webgpu');
   const webGl2 = await shown('#webgl2');
   const pixels = webGpu.length / 4;

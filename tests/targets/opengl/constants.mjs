@@ -96,10 +96,15 @@ const formatFamilies = {
   '32float': [0x822e, 0x8230, 0x8814, GL.FLOAT],
 };
 
+/** @type {Record<string, { internal: number, format: number, type: number, size: number }>} */
+const otherFormats = {
+  depth16unorm: { internal: 0x81a5, format: GL.DEPTH_COMPONENT, type: GL.UNSIGNED_SHORT, size: 2 },
+  depth32float: { internal: 0x8cac, format: GL.DEPTH_COMPONENT, type: GL.FLOAT, size: 4 },
+};
+
 /** How OpenGL names a WebGPU texture format. @param {string} name */
 export function describeFormat(name) {
-  if (name === 'depth32float')
-    return { internal: 0x8cac, format: GL.DEPTH_COMPONENT, type: GL.FLOAT, size: 4 };
+  if (otherFormats[name]) return otherFormats[name];
   const [, channels, family] = /^(rgba|rg|r)(\d+[a-z]+)$/.exec(name) ?? [];
   if (!formatFamilies[family]) throw new Error(`the OpenGL runner has no format '${name}'`);
   const column = ['r', 'rg', 'rgba'].indexOf(channels);
