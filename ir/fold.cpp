@@ -54,11 +54,26 @@ Value* fold_extract(Builder& builder, Value* composite, u32 index) {
   return construct ? construct->operand(index) : nullptr;
 }
 
+/// `float3(u, v, layer).xy` is `float2(u, v)`. Null unless whole parts fill `type`.
+Value* leading_parts(Builder& builder, const Type* type, Value* vector) {
+  const Inst* construct = vector->as(Op::Construct);
+  if (!construct) return nullptr;
+  Value* parts[4];
+  size_t count = 0;
+  u32 width = 0;
+  for (; width < type->count && count < construct->operands.size(); ++count) {
+    parts[count] = construct->operands[count].value;
+    width += parts[count]->type->count;
+  }
+  return width == type->count ? builder.construct(type, List<Value*>(parts, count)) : nullptr;
+}
+
 Value* fold_swizzle(Builder& builder, const Type* type, Value* vector, u32 packed) {
-  bool is_identity = type == vector->type;
-  for (u32 i = 0; i < type->count; ++i) is_identity &= lane_of(packed, i) == i;
-  if (is_identity) return vector;
+  bool is_prefix = true;
+  for (u32 i = 0; i < type->count; ++i) is_prefix &= lane_of(packed, i) == i;
+  if (is_prefix && type == vector->type) return vector;
   if (vector->name) return nullptr;
+  if (Value* shorter = is_prefix ? leading_parts(builder, type, vector) : nullptr) return shorter;
 
   Value* source = trace_lane(vector, lane_of(packed, 0)).source;
   u32 lanes[4];
@@ -165,7 +180,8 @@ Value* refold(Inst* inst, Builder& builder) {
   if (inst->op >= Op::Var) return nullptr;
   Value* few[4];
   const size_t count = inst->operand_count();
-  const std::span<Value*> operands = count <= std::size(few) ? std::span(few, count) : builder.module.arena.array<Value*>(count);
+  const std::span<Value*> operands =
+      count <= std::size(few) ? std::span(few, count) : builder.module.arena.array<Value*>(count);
   for (const Use& use : inst->operands) operands[use.index()] = use.value;
   builder.move_before(inst);
   return fold(builder, inst->op, inst->type, operands, inst->immediate);

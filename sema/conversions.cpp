@@ -92,20 +92,6 @@ bool can_cast(const Type* from, const Type* to) {
   return (!from->is_aggregate() && from->components() == 1) || leaf_count(from) >= leaf_count(to);
 }
 
-Scalar default_scalar(const Expr* value) {
-  if (value->type->scalar != Scalar::LiteralInt) return concrete(value->type->scalar);
-  Scalar widest = Scalar::Int;
-  if (value->kind == ExprKind::Literal) {
-    const auto number = static_cast<i64>(value->integer);
-    if (number > INT32_MAX) widest = Scalar::Uint;
-    if (number > i64{UINT32_MAX} || number < INT32_MIN) widest = Scalar::Int64;
-  }
-  for (const Expr* operand : value->operands) {
-    if (operand->type->scalar == Scalar::LiteralInt) widest = max(widest, default_scalar(operand));
-  }
-  return widest;
-}
-
 bool is_literal_typed(const Expr* value) {
   return value->type->is_numeric() && is_literal(value->type->scalar);
 }
@@ -142,6 +128,20 @@ Expr* make_conversion(Checker& checker, Expr* value, const Type* to, Loc loc) {
 }
 
 }  // namespace
+
+Scalar default_scalar(const Expr* value) {
+  if (value->type->scalar != Scalar::LiteralInt) return concrete(value->type->scalar);
+  Scalar widest = Scalar::Int;
+  if (value->kind == ExprKind::Literal) {
+    const auto number = static_cast<i64>(value->integer);
+    if (number > INT32_MAX) widest = Scalar::Uint;
+    if (number > i64{UINT32_MAX} || number < INT32_MIN) widest = Scalar::Int64;
+  }
+  for (const Expr* operand : value->operands) {
+    if (operand->type->scalar == Scalar::LiteralInt) widest = max(widest, default_scalar(operand));
+  }
+  return widest;
+}
 
 Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
   if (from == to || from->is_unknown() || to->is_unknown()) return 0;

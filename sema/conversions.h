@@ -24,6 +24,9 @@ bool check_output(Checker& checker, const Type* from, Expr* place);
 
 /// What a value is when used as a number or a struct: an enum's integer, a constant buffer's contents.
 Expr* decay(Checker& checker, Expr* value);
+/// What `concretize` would give: for an integer literal, the first of `int`, `uint` and `int64_t` that holds
+/// it.
+Scalar default_scalar(const Expr* value);
 /// Gives a literal-typed value its default type, `int` or `float`.
 Expr* concretize(Checker& checker, Expr* value);
 /// Leaves a constant scalar of literal type as one `Literal`, exact until its use is known; concretizes the

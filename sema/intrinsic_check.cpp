@@ -58,6 +58,7 @@ bool fit_scalar(Scalars allowed, Scalar& scalar) {
 /// The scalar that the `T` inputs meet in. An atomic's destination decides it alone.
 Scalar agreed_scalar(const Signature& signature, List<Expr*> arguments) {
   Scalar scalar = Scalar::Bool;
+  Scalar literal = Scalar::Int;  // What holds them, if they are all integer literals.
   bool is_first = true;
   for (u32 i = 0; i < signature.count; ++i) {
     const Formal& formal = signature.parameters[i];
@@ -65,8 +66,9 @@ Scalar agreed_scalar(const Signature& signature, List<Expr*> arguments) {
     if (formal.has_own_scalar || formal.role != Role::In) continue;
     scalar = is_first ? arguments[i]->type->scalar : common_scalar(scalar, arguments[i]->type->scalar);
     is_first = false;
+    literal = max(literal, default_scalar(arguments[i]));
   }
-  return scalar;
+  return scalar == Scalar::LiteralInt && literal != Scalar::Int ? literal : scalar;
 }
 
 /// The shape that the arguments without a width meet in; null if there is none that `form` takes.

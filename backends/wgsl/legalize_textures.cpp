@@ -12,6 +12,7 @@ namespace {
 
 constexpr Error<1> kSampledIntegers{"sampled-integers", "WGSL cannot sample '{}', a texture of integers"};
 
+constexpr Native kToInteger{"i32"};
 constexpr Native kSample{"textureSample", kConvergent};
 constexpr Native kSampleBias{"textureSampleBias", kConvergent};
 constexpr Native kSampleLevel{"textureSampleLevel"};
@@ -62,10 +63,19 @@ class TextureLegalizer {
     return b_.construct(type, {depth, b_.float32(0), b_.float32(0), b_.float32(1)});
   }
 
-  Value* nearest(Value* real) { return b_.convert(b_.apply(Op::Round, {real}), Scalar::I32); }
+  /// WGSL clamps a layer or level, so how the conversion treats huge values cannot matter.
+  Value* nearest(Value* real) {
+    const Inst* conversion = real->as(Op::Convert);
+    if (conversion && conversion->operand(0)->type == b_.types.int32()) return conversion->operand(0);
+    if (conversion && conversion->operand(0)->type == b_.types.uint32()) return conversion->operand(0);
+    if (Constant* constant = constant_of(real)) {
+      return b_.convert(b_.apply(Op::Round, {constant}), Scalar::I32);
+    }
+    return b_.native(kToInteger, b_.types.int32(), {b_.apply(Op::Round, {real})});
+  }
 
   void prepare_lookup() {
-    if (call_.layer) call_.layer = nearest(call_.layer);  // WGSL clamps it.
+    if (call_.layer) call_.layer = nearest(call_.layer);
     const Resource& sampler = resource_of(call_.sampler);
     if (sample_type_ == SampleType::Float || sampler.texture_use.sampler_type != SamplerType::Filtering)
       return;

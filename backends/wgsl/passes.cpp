@@ -60,14 +60,14 @@ constexpr Pass kPasses[] = {
        textures_to_buffers(module, [](const TextureUse& use) { return can_be_storage_texture(use); });
      },
      "Keeps a writable texture in a buffer where no storage texture allows its use."},
+    {"guard_texture_access", guard_texture_access,
+     "Makes out-of-range texel reads zero, and drops such writes."},
     {"emulate_derivatives", emulate_derivatives,
      "Takes a compute shader's derivatives across quads of lanes."},
     {"emulate_textures", [](Module& module) { emulate_textures(module, {}); },
      "Rewrites the ways to sample that WGSL lacks."},
-    {"guard_texture_access", guard_texture_access,
-     "Makes out-of-range texel reads zero, and drops such writes."},
-    {"emulate_helper_lanes", emulate_helper_lanes, "Tracks whether a pixel is only a helper."},
     {"emulate_waves", emulate_waves, "Reduces wave operations to those that subgroups have."},
+    {"emulate_helper_lanes", emulate_helper_lanes, "Tracks whether a pixel is only a helper."},
 
     kLowerDistances,
     kAdjustPosition,

@@ -14,7 +14,8 @@ class Module;
 ///   discard
 ///   %idle = load @is_helper_lane
 ///
-/// Ensures: no `IsHelperLane`.
+/// Requires: `emulate_waves`, which asks.
+/// Ensures:  no `IsHelperLane`.
 void emulate_helper_lanes(Module& module);
 
 }  // namespace refract::ir

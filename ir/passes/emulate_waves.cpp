@@ -1,5 +1,6 @@
 #include "ir/passes/emulate_waves.h"
 
+#include "ir/clone.h"
 #include "ir/helper_functions.h"
 #include "ir/options.h"
 #include "ir/stage_reach.h"
@@ -126,6 +127,19 @@ Value* emulate(Builder& b, HelperFunctions& helpers, const Inst* inst) {
   return is_native ? nullptr : widened(b, op, operands[0], operands[1]);
 }
 
+/// On Direct3D a helper lane is not active. Here it is a wave of its own, so that loops which
+/// wait for every lane's turn still end.
+void exclude_helper_lanes(Builder& b, Inst* inst) {
+  Value* is_helper = b.add(Op::IsHelperLane, b.types.boolean(), {});
+  inst->replace_with(b.if_else(
+      is_helper, inst->type, [&] { return on_single_lane(b, inst); },
+      [&]() -> Value* { return Cloner(b.module).clone(inst, b.position); }));
+}
+
+bool depends_on_active_lanes(const Inst* inst) {
+  return inst->op >= Op::WaveIsFirstLane && inst->op < Op::QuadReadAt && inst->op != Op::WaveReadAt;
+}
+
 List<Inst*> wave_operations(Module& module) {
   Vec<Inst*> found(module.arena);
   for_each_inst(module, [&](Inst* inst) {
@@ -152,6 +166,11 @@ void emulate_waves(Module& module) {
   for (Inst* inst : alone) {
     Builder builder(module, inst);
     inst->replace_with(on_single_lane(builder, inst));
+  }
+  for (Inst* inst :
+       claim_for_stage(module, Stage::Pixel, [](const Inst* any) { return depends_on_active_lanes(any); })) {
+    Builder builder(module, inst);
+    exclude_helper_lanes(builder, inst);
   }
   HelperFunctions helpers(module);
   for (Inst* inst : wave_operations(module)) {

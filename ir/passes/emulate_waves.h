@@ -14,6 +14,7 @@ class Module;
 /// Requires: 16-bit integers, 64-bit integers and doubles are not yet emulated.
 /// Ensures:  wave operations take 32-bit numbers or halves, but for the votes, which take a bool.
 ///           There is no `WaveMatch` or `WaveMultiPrefix`.
+///           Helper lanes take no part in them, by `IsHelperLane`.
 ///           None is left in a vertex shader or under `--waves single`, where a wave is one lane.
 void emulate_waves(Module& module);
 

@@ -18,4 +18,5 @@ void main() {
   Out[6] = D3DCOLORtoUBYTE4(float4(0, 0.5, 1, nibble >> 11));         // expect Out: 255 127 0 255
   Out[7] = int4(f32tof16(float(nibble)), f16tof32(nibble << 2), asint(float(small & 1)), asfloat(nibble << 18) * 128);
   // expect Out: 0x6b80 1 0x3f800000 1
+  Out[8] = int4(firstbithigh(0x80000000), max(1, 0x500000000) >> 32, countbits(-1), 0);  // expect Out: 31 5 32 0
 }
