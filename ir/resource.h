@@ -55,6 +55,7 @@ struct Resource {
   u32 element = kUnset;     // Flattened.
   bool is_layered = false;  // An array of textures that is bound as the layers of one.
 
+  bool is_bound_read_only = false;  // Though its type is writable.
   TextureUse texture_use;
 };
 
@@ -63,6 +64,7 @@ const Type* innermost_element(const Type* type);
 
 /// Whether shaders may write to it.
 inline bool is_writable(const Resource& resource) {
+  if (resource.is_bound_read_only) return false;
   return resource.role == ResourceRole::Counter || innermost_element(resource.type)->shape.is_writable;
 }
 

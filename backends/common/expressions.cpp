@@ -178,7 +178,8 @@ void Printer::argument(Value* value, bool is_last) {
     }
     out << '&';
   }
-  const bool may_open_template = syntax.has_ambiguous_less && !is_last && value->type->scalar == Scalar::Bool;
+  const string_view symbol = syntax.has_ambiguous_less && !is_last ? symbol_of(value) : string_view();
+  const bool may_open_template = symbol == "<" || symbol == "&&" || symbol == "||";
   expression(value, may_open_template ? Precedence::Sum : Precedence::Lowest);
 }
 

@@ -37,9 +37,10 @@ bool looks_like_bits(u64 value) {
 void append_float(Text& out, const Constant& value) {
   const size_t start = out.size();
   const u64 magnitude = value.bits & 0x7FFFFFFF;
+  const bool is_large_power_of_two = (magnitude & 0x7FFFFF) == 0 && magnitude >= 0x4B800000 && magnitude <= 0x4F800000;
   if (value.type->scalar == Scalar::F16) {
     out.format("{}", shortest_half(value));
-  } else if (value.type->scalar == Scalar::F64 || magnitude == kTwiceRoundedFloat) {
+  } else if (value.type->scalar == Scalar::F64 || magnitude == kTwiceRoundedFloat || is_large_power_of_two) {
     out.format("{}", value.real());
   } else if (magnitude == kLargestFloat) {
     out << (value.real() < 0 ? "-" : "") << "3.4028234e+38";

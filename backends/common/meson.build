@@ -9,4 +9,5 @@ sources += files(
   'schedule.cpp',
   'statements.cpp',
   'vertex_layout.cpp',
+  'wrap_lines.cpp',
 )

@@ -26,7 +26,7 @@ string_view made_plain(Arena& arena, string_view text) {
     }
     is_after_gap = !is_letter_or_digit(c);
   }
-  return plain.empty() ? "t" : plain.view();
+  return plain.empty() ? "tmp" : plain.view();
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ class Namer {
  public:
   Namer(Context& context, const NamingRules& rules);
 
-  /// A name of its own, until the scope that is open ends. An empty hint gives `t`, `t_1`...
+  /// A name of its own, until the scope that is open ends. An empty hint gives `tmp`, `tmp_1`...
   Name declare(Name hint);
   Name declare(string_view hint) { return declare(context_.names.intern(hint)); }
   /// Keeps later declarations away from a name that must be spelled just so.

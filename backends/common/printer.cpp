@@ -89,6 +89,10 @@ void Printer::set_name(const Value* value, Name name) {
 }
 
 Name Printer::declare(const Value* value) {
+  // A load is kept apart only when its variable changes before it is used.
+  if (const auto* load = value->as<Inst>(); load && !load->name && load->op == Op::Load && load->operand(0)->name) {
+    return names_[value->id] = namer.declare(format(module.arena, "old_{}", load->operand(0)->name));
+  }
   const bool gives_way = value->kind == ValueKind::Parameter && is_copied_under_its_name(value);
   const u32 number = namer.open_scope();
   const Name name =

@@ -26,7 +26,7 @@ enum Touch : u16 {
 
   kAnyRead = kReadsPrivate | kReadsShared | kReadsLocal,
   kAnyWrite = kWritesPrivate | kWritesShared | kWritesLocal | kDiverges,
-  kSeenByCaller = kReadsPrivate | kWritesPrivate | kReadsShared | kWritesShared | kConverges | kDiverges,
+  kSeenByCaller = kReadsPrivate | kWritesPrivate | kReadsShared | kWritesShared | kConverges | kDiverges | kIsCostly,
 };
 
 enum class Memory : u8 { Local, Private, Shared, ReadOnly };
@@ -81,7 +81,9 @@ class Schedule::Planner {
 
   void plan(Function* function) {
     function_end_ = ++now_;
-    facts(function).touches = plan(function->body).touches;
+    const Contents contents = plan(function->body);
+    facts(function).touches = contents.touches;
+    facts(function).size = static_cast<u8>(min(contents.size, kMaxSpeculated + 1));
   }
 
  private:
@@ -114,6 +116,7 @@ class Schedule::Planner {
         continue;
       }
       contents.add(inst->blocks.empty() ? Contents{plan_operation(inst), 1} : plan_control(inst));
+      if (inst->op == Op::Call) contents.size += facts(inst->callee()).size;
       contents.has_statements |= facts(inst).placement == Placement::Statement;
     }
     return contents;
@@ -140,6 +143,7 @@ class Schedule::Planner {
     for (size_t i = inst->blocks.size(); i-- > 0;) contents.add(plan(inst->blocks[i]));
     ++now_;
     ++contents.nesting;
+    if (inst->op == Op::Loop) contents.touches |= kIsCostly;
 
     Facts& own = facts(inst);
     own.conditional = conditional_form(inst, contents);
@@ -213,7 +217,7 @@ class Schedule::Planner {
     bool has_named_memory = false;
     if (inst->op == Op::Call) {
       const u16 callee = facts(inst->callee()).touches;
-      touches = (callee & kSeenByCaller) | kIsCostly;
+      touches = callee & kSeenByCaller;
       reads = has_named_memory = true;
       writes = callee & kWritesArgument;
     }

@@ -31,6 +31,7 @@ class Legalizer {
       case Op::IsInf: return test_magnitude("is_inf", Op::Equal, inst);
       case Op::F32ToF16: return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))"}, inst);
       case Op::F16ToF32: return by_component("f16_with_bits", {"unpack2x16float($0).x"}, inst);
+      case Op::Lerp: return mix_by_scalar(inst);
       case Op::Bitcast: return bitcast_halves(inst);
       default: break;
     }
@@ -41,6 +42,13 @@ class Legalizer {
       return builder_.apply(inst->op, {builder_.convert(x, Scalar::U32), builder_.convert(inst->operand(1), Scalar::U32)});
     }
     return nullptr;
+  }
+
+  /// `mix(a, b, t)` reads better than `mix(a, b, vec3f(t))`.
+  Value* mix_by_scalar(const Inst* inst) {
+    const Inst* splat = inst->operand(2)->as(Op::Construct);
+    if (!splat || splat->name || splat->operand_count() != 1) return nullptr;
+    return builder_.native({"mix"}, inst->type, {inst->operand(0), inst->operand(1), splat->operand(0)});
   }
 
   Value* test_magnitude(string_view stem, Op comparison, const Inst* inst) {

@@ -1,4 +1,5 @@
 sources += files(
+  'check_stage_resources.cpp',
   'directives.cpp',
   'fit_limits.cpp',
   'legalize_barriers.cpp',

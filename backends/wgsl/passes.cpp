@@ -1,3 +1,4 @@
+#include "backends/wgsl/check_stage_resources.h"
 #include "backends/wgsl/fit_limits.h"
 #include "backends/wgsl/legalize_barriers.h"
 #include "backends/wgsl/legalize_memory.h"
@@ -27,6 +28,7 @@
 #include "ir/passes/lower_distances.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
+#include "ir/passes/reload_stored_values.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
@@ -52,6 +54,7 @@ constexpr Pass kPasses[] = {
     // Every resource operand is a global from here on.
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
+    {"check_stage_resources", check_stage_resources, "Reports uses of resources that WebGPU does not allow."},
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures,
      "Makes 1D textures 2D, since WGSL's have no mips or layers."},
@@ -81,6 +84,7 @@ constexpr Pass kPasses[] = {
     kEmulateInt16,
     kProtectPrecise,
     kWidenSwizzleStores,
+    kReloadStoredValues,
     kSimplify,
     {"fit_limits", fit_limits, "Breaks up long else-if chains, and reports what is too large for WGSL."},
 

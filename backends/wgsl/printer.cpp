@@ -1,6 +1,7 @@
 #include "backends/common/printer.h"
 
 #include "backends/common/literals.h"
+#include "backends/common/wrap_lines.h"
 #include "backends/wgsl/directives.h"
 #include "backends/wgsl/legalize_stage_variables.h"
 #include "backends/wgsl/make_signatures.h"
@@ -56,6 +57,7 @@ class WgslPrinter final : backend::Printer {
     declare_globals([](const Global* global) { return global->resource != nullptr; });
     declare_globals([](const Global* global) { return global->space == Space::Private || global->space == Space::Workgroup; });
     for (Function* function : inventory.functions) declare_function(function);
+    backend::wrap_long_lines(module.arena, out);
 
     Vec<PrintedEntry> entries(module.arena);
     for (const EntryPoint* entry : module.entries) entries.push({name_of(entry->function), features});

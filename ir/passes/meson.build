@@ -33,6 +33,7 @@ sources += files(
   'promote_variables.cpp',
   'proven_indices.cpp',
   'protect_precise.cpp',
+  'reload_stored_values.cpp',
   'remove_dead_code.cpp',
   'remove_empty_structs.cpp',
   'resource_arrays.cpp',

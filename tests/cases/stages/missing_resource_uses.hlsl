@@ -1,0 +1,22 @@
+// targets: wgsl
+RWStructuredBuffer<float4> Log;
+RWStructuredBuffer<float4> Shared;
+Texture2DMSArray<float4> Layers;
+
+[shader("vertex")]
+float4 writer(float4 position : POSITION) : SV_Position {
+  Log[0] = position;  // error: cannot write to 'Log'
+  return position;
+}
+
+[shader("vertex")]
+float4 reader(float4 position : POSITION) : SV_Position {
+  return Shared[0];  // error: in a module that writes it; compile the stages apart [vertex-write]
+}
+
+[shader("pixel")]
+[earlydepthstencil]
+void pixel_main() {
+  float4 texel = Layers.Load(int3(0, 0, 1), 0);  // error: [multisampled-array]
+  Shared[0] = texel;                             // warning: [late-depth-test]
+}
