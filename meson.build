@@ -59,11 +59,10 @@ endif
 if get_option('buildtype') != 'plain' and host_machine.system() != 'darwin'
   program_link_args += '-static'
 endif
+subdir('driver/cli')
 program = executable(
   'refract',
-  'driver/cli/disk.cpp',
-  'driver/cli/main.cpp',
-  'driver/cli/threads.cpp',
+  program_sources,
   cpp_args: library_args,
   dependencies: [refract_internal, dependency('threads')],
   link_args: program_link_args,

@@ -461,7 +461,8 @@ string_view help_text(Arena& arena) {
           "Usage: refract [flags] FILE...\n"
           "       refract run [flags] FILE --input DATA.json\n"
           "       refract opt [--pass PASS]... FILE.ir\n"
-          "       refract diff [flags] OLD NEW\n\n"
+          "       refract diff [flags] OLD NEW\n"
+          "       refract explain CODE\n\n"
           "A FILE of - is standard input or output, and @FILE reads more arguments.\n"
           "Exit status: 0 compiled, 1 the shader has errors, 2 usage or I/O.\n\n"
           "Options:\n";

@@ -29,7 +29,10 @@ function typeCheck(source) {
   return inTemporaryFolder({ 'a.ts': source }, (folder) => {
     const options = { strict: true, target: ts.ScriptTarget.ES2020, lib: ['lib.es2020.d.ts'], types: [] };
     const program = ts.createProgram([path.join(folder, 'a.ts')], options);
-    assert.deepEqual(ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText), []);
+    assert.deepEqual(
+      ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText),
+      [],
+    );
     program.emit();
     return fs.readFileSync(path.join(folder, 'a.js'), 'utf8');
   });
@@ -56,7 +59,11 @@ test('generated TypeScript alone draws the right pixels on WebGPU and WebGL2, mi
 });
 
 test('the header compiles as C99 and C++, and its structs have the bytes that the writers give', async () => {
-  const [header, script] = generate(awkward, ['awkward.h', 'awkward.js'], ['--target', 'wgsl', '--target', 'glsl']);
+  const [header, script] = generate(
+    awkward,
+    ['awkward.h', 'awkward.js'],
+    ['--target', 'wgsl', '--target', 'glsl'],
+  );
   const shader = await import(urlOf(script));
   const bytes = ['Frame', 'Lights'].map((name) => Buffer.from(bytesOf(shader, name)).toString('hex'));
   inTemporaryFolder({ 'awkward.h': header }, (cwd) => {
@@ -75,7 +82,9 @@ test('writers encode halves and 64-bit numbers, and names that a host reserves a
     RWStructuredBuffer<DataView> Data;
     [shader("compute")] [numthreads(1, 1, 1)] void main() { Data[0] = Data[1]; }`;
   const [module, header] = generate(source, ['a.ts', '3d-a.h'], ['-enable-16bit-types']);
-  inTemporaryFolder({ 'a.h': header }, (cwd) => execFileSync('cc', ['-std=c99', '-fsyntax-only', 'a.h'], { cwd }));
+  inTemporaryFolder({ 'a.h': header }, (cwd) =>
+    execFileSync('cc', ['-std=c99', '-fsyntax-only', 'a.h'], { cwd }),
+  );
 
   const { stride, write } = (await import(urlOf(typeCheck(module)))).buffers.Data;
   const view = new DataView(new ArrayBuffer(stride));
@@ -86,7 +95,9 @@ test('writers encode halves and 64-bit numbers, and names that a host reserves a
 });
 
 test('reflection follows its schema', () => {
-  const validate = new Ajv2020({ allowUnionTypes: true }).compile(JSON.parse(readProjectFile('docs/reflection.schema.json')));
+  const validate = new Ajv2020({ allowUnionTypes: true }).compile(
+    JSON.parse(readProjectFile('docs/reflection.schema.json')),
+  );
   for (const args of [
     'tests/host/awkward.hlsl --target wgsl --target glsl',
     'tests/cases/resources/layered_array.hlsl --layered-array Maps -I tests/include',

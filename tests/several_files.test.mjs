@@ -34,8 +34,13 @@ async function expectPixel(target, program, buffers, expected) {
   /** @type {Json} */
   const scene = {
     resources: {
-      ...Object.fromEntries(Object.entries(buffers).map(([name, values]) => [name, { bytes: bytes(values) }])),
-      SV_Target0: { bytes: bytes([0, 0, 0, 0]), texture: { format: 'rgba32float', size: [1, 1, 1], mips: 1, samples: 1 } },
+      ...Object.fromEntries(
+        Object.entries(buffers).map(([name, values]) => [name, { bytes: bytes(values) }]),
+      ),
+      SV_Target0: {
+        bytes: bytes([0, 0, 0, 0]),
+        texture: { format: 'rgba32float', size: [1, 1, 1], mips: 1, samples: 1 },
+      },
     },
     overrides: {},
     dispatch: [1, 1, 1],
@@ -65,7 +70,10 @@ const profiles = '-T vs_6_0 -T ps_6_0';
 for (const target of targets) {
   test(`${target.name}: files share slots, link by semantic and fill each other's prototypes`, async () => {
     const program = build(pipeline, profiles, target);
-    assert.deepEqual(program.reflection.entryPoints.map((/** @type {Json} */ entry) => entry.name), ['v_main', 'p_main']);
+    assert.deepEqual(
+      program.reflection.entryPoints.map((/** @type {Json} */ entry) => entry.name),
+      ['v_main', 'p_main'],
+    );
     const buffers = { Shared: [1, 2, 0, 0], $Globals: [10, 0, 0, 0], $Globals2: [5, 6, 0, 0] };
     await expectPixel(target, program, buffers, [11, 3, 5, 6]);
   });
@@ -91,15 +99,20 @@ for (const target of targets) {
 }
 
 for (const [change, message] of /** @type {const} */ ([
-  [{ 'p.hlsl': pixel.replace('b1', 'b2') }, /p.hlsl:1:.*another binding.*\[declared-differently\][^]*v.hlsl:1:/],
+  [
+    { 'p.hlsl': pixel.replace('b1', 'b2') },
+    /p.hlsl:1:.*another binding.*\[declared-differently\].*v.hlsl:1:/s,
+  ],
   [{ 'p.hlsl': pixel.replace('a, b;', 'a, b, c;') }, /'Shared' has another type/],
-  [{ 'p.hlsl': pixel.replace(': VALUE', ': LOST') }, /p.hlsl:3:.*\[stage-mismatch\][^]*v.hlsl:3:/],
+  [{ 'p.hlsl': pixel.replace(': VALUE', ': LOST') }, /p.hlsl:3:.*\[stage-mismatch\].*v.hlsl:3:/s],
   [{ 'sum.hlsl': library.replace('float sum', 'int sum') }, /\[undefined-function\]/],
   [{ 'again.hlsl': library }, /\[exported-twice\]/],
   [
     {
-      'sum.hlsl': 'struct Pair { float a, b; }; float back(Pair p); export float sum(Pair p) { return back(p); }',
-      'back.hlsl': 'struct Pair { float a, b; }; float sum(Pair p); export float back(Pair p) { return sum(p); }',
+      'sum.hlsl':
+        'struct Pair { float a, b; }; float back(Pair p); export float sum(Pair p) { return back(p); }',
+      'back.hlsl':
+        'struct Pair { float a, b; }; float sum(Pair p); export float back(Pair p) { return sum(p); }',
     },
     /\[recursion\]/,
   ],
@@ -131,7 +144,11 @@ const rewritten = `cbuffer Settings { float a; float b; }; RWStructuredBuffer<fl
 for (const [what, changed, report] of [
   ['names, order, folding and a helper', rewritten, 'interface: same\ncode: same\n'],
   ['a constant', original.replace('i < 4', 'i < 5'), 'interface: same\ncode: changed\n  main\n'],
-  ['operands', original.replace('x * gain + bias', 'x * bias + gain'), 'interface: same\ncode: changed\n  main\n'],
+  [
+    'operands',
+    original.replace('x * gain + bias', 'x * bias + gain'),
+    'interface: same\ncode: changed\n  main\n',
+  ],
   [
     'a layout',
     original.replace('float bias', 'int bias'),
@@ -146,8 +163,12 @@ for (const [what, changed, report] of [
 
 test('diff sees a read move past a write', () => {
   /** @param {string} body */
-  const shader = (body) => `RWStructuredBuffer<float> B; [numthreads(1, 1, 1)] void main(uint i : SV_GroupID) { ${body} }`;
-  const files = { 'a.hlsl': shader('float x = B[i]; B[0] = 1; B[1] = x;'), 'b.hlsl': shader('B[0] = 1; B[1] = B[i];') };
+  const shader = (body) =>
+    `RWStructuredBuffer<float> B; [numthreads(1, 1, 1)] void main(uint i : SV_GroupID) { ${body} }`;
+  const files = {
+    'a.hlsl': shader('float x = B[i]; B[0] = 1; B[1] = x;'),
+    'b.hlsl': shader('B[0] = 1; B[1] = B[i];'),
+  };
   assert.match(run(files, 'diff -T cs_6_0 a.hlsl b.hlsl').stdout, /interface: same\ncode: changed/);
 });
 

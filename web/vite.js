@@ -23,11 +23,14 @@ export default function refract(options = {}) {
       try {
         const overrides = [...query].filter(([key]) => ['target', 'entry', 'profile'].includes(key));
         const settings = { ...options, ...Object.fromEntries(overrides), path: file };
+        if (query.has('bindings'))
+          settings.flags = [...(options.flags ?? []), '--emit-bindings', 'bindings.js'];
         const { result, ...shader } = compiler.compile(fs.readFileSync(file), settings);
         watch(result.dependencies);
         if (result.messages) this.warn(result.messages);
+        const bindings = result.outputs.find(({ kind }) => kind === 'bindings')?.text;
         return {
-          code: `export default ${JSON.stringify(shader)};\n`,
+          code: bindings ?? `export default ${JSON.stringify(shader)};\n`,
           map: { mappings: '' },
           moduleType: 'js',
         };

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "driver/cli/disk.h"
+#include "driver/cli/explain.h"
 #include "driver/cli/threads.h"
 
 namespace refract {
@@ -60,6 +61,9 @@ int main(int argc, char** argv) {
 #else
   std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then a failed write, and temporary files are removed.
 #endif
+  if (argc == 3 && refract::string_view(argv[1]) == "explain") {
+    return refract::explain(argv[2]) ? 0 : refract::kUsageOrInputOutputError;
+  }
   return refract::run({.arguments = argv + 1,
                        .argument_count = static_cast<size_t>(argc - 1),
                        .parallel_for = refract::run_on_all_cores,

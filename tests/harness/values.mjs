@@ -91,6 +91,7 @@ export function decode(bytes, types) {
   const values = [];
   for (let offset = 0; offset < bytes.length; ) {
     const type = types[values.length % types.length];
+    /** @type {number} */
     const end = offset + storage[type].BYTES_PER_ELEMENT;
     values.push({ type, value: decodeScalar(type, bytes.subarray(offset, end)), tolerance: 0 });
     offset = end;

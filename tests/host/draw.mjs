@@ -123,7 +123,8 @@ export function drawOnWebGl(shader) {
   if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`${gl.getProgramInfoLog(program)}`);
   gl.useProgram(program);
 
-  for (const [name, slot] of Object.entries(shader.slots)) bindOnWebGl(gl, program, slot.glsl, bytesOf(shader, name));
+  for (const [name, slot] of Object.entries(shader.slots))
+    bindOnWebGl(gl, program, slot.glsl, bytesOf(shader, name));
   for (const { glsl } of shader.reflection.entryPoints) {
     for (const { name, role, resource } of glsl.uniforms) {
       const location = gl.getUniformLocation(program, name);

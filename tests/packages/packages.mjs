@@ -135,6 +135,11 @@ test('the npm package', async (context) => {
 
   await context.test('builds with Vite, which names the HLSL line of an error', () => {
     assert.match(shell('npm run build >&2; cat dist/assets/*.js', 'examples/vite'), /@fragment/);
+    shell(
+      `echo "import * as bindings from '../sprite.hlsl?bindings'; console.log(bindings);" >>main.js`,
+      'examples/vite',
+    );
+    assert.match(shell('npm run build >&2; cat dist/assets/*.js', 'examples/vite'), /setFloat32/);
     fs.writeFileSync(path.join(app, 'rings.hlsl'), '\n\nfloat x = nothing;');
     assert.throws(() => shell('npm run build', 'examples/vite'), /rings\.hlsl:3:11: error/);
   });

@@ -46,7 +46,10 @@ export class SourceEditor {
       mouseleave: () => onHover(),
     });
     const change = EditorView.updateListener.of(({ docChanged }) => docChanged && onChange());
-    this.view = new EditorView({ parent, extensions: [basicSetup, EditorView.lineWrapping, language, lintGutter(), hover, change] });
+    this.view = new EditorView({
+      parent,
+      extensions: [basicSetup, EditorView.lineWrapping, language, lintGutter(), hover, change],
+    });
   }
 
   get text() {
