@@ -49,8 +49,8 @@ void finish_checking(Checker& checker);
 void check_decls(Checker& checker, List<const ast::Decl*> members);
 /// Adds the local variables that it declares to `locals`, if there is one.
 void check_decl(Checker& checker, const ast::Decl& syntax, Vec<Variable*>* locals = nullptr);
-Declared describe(Checker& checker, const DeclaredType& base, const ast::TypeSpec& spec, const ast::Declarator& declarator,
-                  const Attributes* attributes);
+Declared describe(Checker& checker, const DeclaredType& base, const ast::TypeSpec& spec,
+                  const ast::Declarator& declarator, const Attributes* attributes);
 Variable* make_variable(Checker& checker, const Declared& declared, Storage storage);
 
 // check_records.cpp
@@ -64,6 +64,8 @@ const Type* declare_enum(Checker& checker, const ast::EnumDecl& syntax);
 void declare_function(Checker& checker, const ast::FunctionDecl& syntax);
 /// Resolves the signature in the current scope, and declares nothing.
 Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const Type* owner);
+/// The one function in `scope` whose parameters have exactly these arguments' types, or null.
+Function* find_exact_overload(Checker& checker, const Scope* scope, Name name, List<Expr*> arguments);
 bool have_same_parameters(const Function& a, const Function& b);
 /// Gives `function` the body and the parameter names of `definition`.
 void adopt_definition(Function& function, const Function& definition);

@@ -18,6 +18,12 @@ constexpr Error<2> kTruncatedOutput{"truncated-output",
                                     "a '{}' cannot be cut down to the output parameter's '{}'"};
 
 Expr* bind_output(Checker& checker, Variable* parameter, Expr* argument) {
+  // Nothing is copied back to a resource that the host binds.
+  const Variable* global = root_variable(argument);
+  if (global && global->storage == Storage::Uniform && innermost(argument->type)->is(TypeKind::Object))
+    return argument;
+  if (derivation_depth(argument->type, parameter->type) > 0)
+    argument = upcast(checker, argument, parameter->type);
   if (argument->type->is_numeric() && argument->type->components() > parameter->type->components()) {
     return checker.fail(argument->loc, kTruncatedOutput, argument->type, parameter->type);
   }
@@ -130,6 +136,10 @@ void collect_by_argument(const CallSite& site, Vec<const Overload*>& overloads) 
 Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const CallSite& site) {
   const ast::Path& path = callee.path;
   const Lookup lookup = look_up(checker, path);
+  if (lookup.symbol && lookup.symbol->kind == SymbolKind::Functions && !site.needs_template) {
+    if (Function* exact = find_exact_overload(checker, lookup.scope, site.name, site.arguments))
+      return make_call(checker, *exact, site);
+  }
   const bool is_plain = path.parts.size() == 1;
   const Intrinsic* intrinsic = nullptr;
   if (is_plain || lookup.is_unknown)

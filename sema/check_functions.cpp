@@ -42,15 +42,19 @@ void check_defaults(Checker& checker, Function& function) {
   }
 }
 
-Function* find_declaration(Scope* scope, const Function& function) {
-  const Symbol* symbol = scope->symbols.get(function.name);
-  if (!symbol || symbol->kind != SymbolKind::Functions) return nullptr;
+template <typename Typed>
+Pair<const Scope*, u64> signature_key(const Scope* scope, Name name, List<Typed*> typed) {
+  u32 hash = hash_of(name);
+  for (const Typed* item : typed) hash = hash_combine(hash, item->type->id);
+  return {scope, u64{name.id()} << 32 | hash};
+}
+
+Function* find_declaration(Function* candidates, const Function& function) {
   // Types that no target has are not told apart, so two definitions that take them count as overloads.
   bool is_vague = false;
   for (const Variable* parameter : function.parameters) is_vague |= parameter->type->is_unknown();
-  for (const Overload* overload = symbol->overloads; overload; overload = overload->next) {
-    Function* other = overload->function;
-    if (other && have_same_parameters(*other, function) && !(is_vague && other->syntax->body)) return other;
+  for (Function* other = candidates; other; other = other->same_signature_hash) {
+    if (have_same_parameters(*other, function) && !(is_vague && other->syntax->body)) return other;
   }
   return nullptr;
 }
@@ -99,6 +103,16 @@ Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const
   return function;
 }
 
+Function* find_exact_overload(Checker& checker, const Scope* scope, Name name, List<Expr*> arguments) {
+  Function* function = checker.signatures.get(signature_key(scope, name, arguments));
+  if (!function || function->same_signature_hash || function->parameters.size() != arguments.size())
+    return nullptr;
+  for (u32 i = 0; i < arguments.count(); ++i) {
+    if (function->parameters[i]->type != arguments[i]->type) return nullptr;
+  }
+  return function;
+}
+
 bool have_same_parameters(const Function& a, const Function& b) {
   if (a.parameters.size() != b.parameters.size() || a.is_const != b.is_const) return false;
   for (u32 i = 0; i < a.parameters.count(); ++i) {
@@ -139,7 +153,8 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
   if (is_operator && (!scope->owner || spelling.size() == 8))
     checker.report(function->loc, kBadOperator, function->name);
 
-  if (Function* declared = find_declaration(scope, *function)) {
+  Function*& alike = checker.signatures[signature_key(scope, function->name, function->parameters)];
+  if (Function* declared = find_declaration(alike, *function)) {
     if (declared->type != function->type)
       checker.report(function->loc, kResultDiffers, function->name)
           .note(declared->loc, "the first declaration is here");
@@ -156,6 +171,8 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
   } else {
     declare_overload(checker, scope, function->name, function->loc, {.function = function});
     checker.program.functions.push(function);
+    function->same_signature_hash = alike;
+    alike = function;
   }
   function->is_at_file_scope = scope == checker.global_scope;
   function->is_instance = is_within_instance(scope);

@@ -7,7 +7,8 @@ namespace {
 
 using ast::Modifier;
 
-constexpr Error<1> kBadBase{"bad-base", "'{}' cannot be a base: a struct derives from at most one other, which is already defined"};
+constexpr Error<1> kBadBase{
+    "bad-base", "'{}' cannot be a base: a struct derives from at most one other, which is already defined"};
 constexpr Error<2> kBadField{"bad-field", "the field '{}' {}"};
 constexpr Error<1> kBadBitField{"bad-bit-field", "a bit-field is an integer or an enum of 1 to {} bits"};
 constexpr Error<1> kBadEnumBase{"bad-enum-base", "an enum's values are integers, not '{}'"};
@@ -15,7 +16,8 @@ constexpr Error<1> kStructTooLarge{"struct-too-large", "'{}' is too large or too
 
 class StructBuilder {
  public:
-  StructBuilder(Checker& checker, const Type* type) : checker_(checker), type_(type), record_(*type->record) {}
+  StructBuilder(Checker& checker, const Type* type)
+      : checker_(checker), type_(type), record_(*type->record) {}
 
   void add_base(const ast::TypeSpec& spec) {
     const Type* base = resolve_type(checker_, spec).type;
@@ -25,34 +27,51 @@ class StructBuilder {
       return;
     }
     static constexpr ast::Annotations kNone;
-    add({.name = checker_.name("base"), .loc = spec.loc, .type = base, .annotations = &kNone, .attributes = check_attributes(checker_, {})}, 0)->is_base = true;
+    add({.name = checker_.name("base"),
+         .loc = spec.loc,
+         .type = base,
+         .annotations = &kNone,
+         .attributes = check_attributes(checker_, {})},
+        0)
+        ->is_base = true;
     record_.scope->used.push(base->record->scope);
   }
 
   void add_member(const ast::Decl& member) {
     const auto* fields = member.kind == ast::DeclKind::Variables ? &member.as<ast::VariablesDecl>() : nullptr;
-    if (!fields || fields->type->modifiers.has(Modifier::Static) || fields->type->modifiers.has(Modifier::Typedef)) {
+    if (!fields || fields->type->modifiers.has(Modifier::Static) ||
+        fields->type->modifiers.has(Modifier::Typedef)) {
       check_decl(checker_, member);
       return;
     }
     const DeclaredType base = resolve_type(checker_, *fields->type);
     const Attributes* attributes = check_attributes(checker_, member.attributes);
-    for (const ast::Declarator& declarator : fields->declarators) add_field(describe(checker_, base, *fields->type, declarator, attributes), declarator);
+    for (const ast::Declarator& declarator : fields->declarators)
+      add_field(describe(checker_, base, *fields->type, declarator, attributes), declarator);
   }
 
  private:
   void add_field(Declared declared, const ast::Declarator& declarator) {
-    if (declarator.initializer) checker_.report(declared.loc, kBadField, declared.name, "cannot have an initializer");
-    if (declared.type->is(TypeKind::Array) && declared.type->count == 0 && !contains_object(declared.type)) checker_.report(declared.loc, kBadField, declared.name, "needs a length");
+    if (declarator.initializer)
+      checker_.report(declared.loc, kBadField, declared.name, "cannot have an initializer");
+    if (declared.type->is(TypeKind::Array) && declared.type->count == 0 && !contains_object(declared.type))
+      checker_.report(declared.loc, kBadField, declared.name, "needs a length");
     if (!require_value_type(checker_, declared.type, declared.loc)) declared.type = checker_.types.unknown();
     const u32 width = declarator.bit_width ? bit_width(declared, *declarator.bit_width) : 0;
     if (declarator.bit_width && !declared.name) {
-      // An unnamed bit-field is padding, and one of no width ends the word.
-      if (width == 0 || !take_bits(declared.type, width)) word_size_ = 0;
+      // An unnamed bit-field is padding, which initializer lists count, and one of no width ends the word.
+      declared.name = checker_.name("padding");
+      if (width > 0) add(declared, width);
+      if (width == 0) word_size_ = 0;
       return;
     }
     const Field* field = add(declared, width);
-    declare(checker_, record_.scope, {.kind = SymbolKind::Field, .name = field->name, .loc = field->loc, .declared = {type_}, .field = field});
+    declare(checker_, record_.scope,
+            {.kind = SymbolKind::Field,
+             .name = field->name,
+             .loc = field->loc,
+             .declared = {type_},
+             .field = field});
   }
 
   static u32 bits_in(const Type* type) { return 8 * ir::size_of(lowered(type->scalar)); }
@@ -61,8 +80,10 @@ class StructBuilder {
     const Type* type = declared.type;
     i64 width = 0;
     if (!evaluate_integer(checker_, check_expr(checker_, syntax), "a bit-field's width", width)) return 0;
-    const bool is_integral = type->is(TypeKind::Enum) || (type->is(TypeKind::Scalar) && !is_float(type->scalar));
-    if (is_integral && width >= (declared.name ? 1 : 0) && width <= bits_in(type)) return static_cast<u32>(width);
+    const bool is_integral =
+        type->is(TypeKind::Enum) || (type->is(TypeKind::Scalar) && !is_float(type->scalar));
+    if (is_integral && width >= (declared.name ? 1 : 0) && width <= bits_in(type))
+      return static_cast<u32>(width);
     checker_.report(syntax.loc, kBadBitField, bits_in(type));
     return 0;
   }
@@ -87,7 +108,8 @@ class StructBuilder {
     record_.has_object |= contains_object(field->type);
     record_.has_unknown |= contains_unknown(field->type);
     record_.leaves += leaf_count(field->type);
-    if (const Record* inner = innermost(field->type)->record) record_.depth = max(record_.depth, inner->depth + 1);
+    if (const Record* inner = innermost(field->type)->record)
+      record_.depth = max(record_.depth, inner->depth + 1);
     if (record_.leaves > kMaxLeaves || record_.depth > ast::kMaxNesting) {
       checker_.report(field->loc, kStructTooLarge, type_);
       field->type = checker_.types.unknown();
@@ -115,7 +137,8 @@ Scalar enum_scalar(Checker& checker, const ast::EnumDecl& syntax) {
 }  // namespace
 
 const Type* make_struct(Checker& checker, Name name) {
-  auto* record = checker.arena.make<Record>(Vec<Field*>(checker.arena), make_scope(checker, checker.at.scope));
+  auto* record =
+      checker.arena.make<Record>(Vec<Field*>(checker.arena), make_scope(checker, checker.at.scope));
   const Type* type = checker.types.add({.kind = TypeKind::Struct, .name = name, .record = record});
   record->scope->owner = type;
   return type;
@@ -136,11 +159,14 @@ const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax) {
   Scope* const scope = checker.at.scope;
   // Without a body, `struct S` may refer to an `S` further out.
   Scope* const home = name && !syntax.has_body ? find_scope(scope, name, Wanted::ScopeOrType) : scope;
-  const Symbol* known = name && home ? (home == scope ? home->symbols.get(name) : find_member(home, name, Wanted::ScopeOrType)) : nullptr;
+  const Symbol* known =
+      name && home ? (home == scope ? home->symbols.get(name) : find_member(home, name, Wanted::ScopeOrType))
+                   : nullptr;
   const Type* type = known && known->kind == SymbolKind::Type ? known->declared.type : nullptr;
   if (!type || !type->record || (syntax.has_body && type->record->is_complete)) {
     type = make_struct(checker, name);
-    declare(checker, scope, {.kind = SymbolKind::Type, .name = name, .loc = syntax.name.loc, .declared = {type}});
+    declare(checker, scope,
+            {.kind = SymbolKind::Type, .name = name, .loc = syntax.name.loc, .declared = {type}});
   }
   if (syntax.has_body) define_struct(checker, type, syntax);
   return type;
@@ -150,15 +176,30 @@ const Type* declare_enum(Checker& checker, const ast::EnumDecl& syntax) {
   Scope* const outer = checker.at.scope;
   Scope* const inner = make_scope(checker, outer);
   const Scalar scalar = enum_scalar(checker, syntax);
-  const Type* type = checker.types.add({.kind = TypeKind::Enum, .scalar = scalar, .name = syntax.name, .enumerators = inner, .is_scoped_enum = syntax.is_scoped});
-  declare(checker, outer, {.kind = SymbolKind::Type, .may_be_redeclared = syntax.enumerators.empty(), .name = syntax.name, .loc = syntax.loc, .declared = {type}});
+  const Type* type = checker.types.add({.kind = TypeKind::Enum,
+                                        .scalar = scalar,
+                                        .name = syntax.name,
+                                        .enumerators = inner,
+                                        .is_scoped_enum = syntax.is_scoped});
+  declare(checker, outer,
+          {.kind = SymbolKind::Type,
+           .may_be_redeclared = syntax.enumerators.empty(),
+           .name = syntax.name,
+           .loc = syntax.loc,
+           .declared = {type}});
   checker.at.scope = inner;
   i64 value = 0;
   for (const ast::Enumerator& enumerator : syntax.enumerators) {
     if (enumerator.value) {
-      evaluate_integer(checker, convert(checker, check_value(checker, *enumerator.value), checker.types.scalar(scalar)), "an enumerator", value);
+      evaluate_integer(
+          checker, convert(checker, check_value(checker, *enumerator.value), checker.types.scalar(scalar)),
+          "an enumerator", value);
     }
-    const Symbol symbol{.kind = SymbolKind::Constant, .name = enumerator.name, .loc = enumerator.loc, .declared = {type}, .value = value};
+    const Symbol symbol{.kind = SymbolKind::Constant,
+                        .name = enumerator.name,
+                        .loc = enumerator.loc,
+                        .declared = {type},
+                        .value = value};
     declare(checker, inner, symbol);
     if (!syntax.is_scoped) declare(checker, outer, symbol);
     value = static_cast<i64>(static_cast<u64>(value) + 1);

@@ -66,7 +66,8 @@ Checker::Checker(Program& checked)
       at{.scope = global_scope},
       pending_methods(arena),
       pending_instances(arena),
-      aliases(arena) {}
+      aliases(arena),
+      signatures(arena) {}
 
 string_view Checker::spell(const Type* type) const {
   Text text(arena);

@@ -39,6 +39,9 @@ struct Checker {
   Vec<Function*> pending_methods;
   Vec<Function*> pending_instances;
   Vec<Alias> aliases;
+  /// By scope, and by a hash of the name and the parameters' types, so that many overloads cost no more than
+  /// few.
+  Map<Pair<const Scope*, u64>, Function*> signatures;
   u32 instantiation_depth = 0;  // Of functions.
   u32 struct_depth = 0;
   Lowerer* evaluator = nullptr;

@@ -60,14 +60,6 @@ Cost shape_cost(const Type* from, const Type* to) {
   return have > need && is_line(from) && is_line(to) ? kTruncate + kReshape + have - need : kImpossible;
 }
 
-u32 derivation_depth(const Type* derived, const Type* base) {
-  for (u32 depth = 1; derived->record && derived->record->base(); ++depth) {
-    derived = derived->record->base()->type;
-    if (derived == base) return depth;
-  }
-  return 0;
-}
-
 bool holds_contents(const Type* type) {
   return type->is(ObjectName::ConstantBuffer) || type->is(ObjectName::TextureBuffer);
 }
@@ -168,7 +160,9 @@ Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
 
 Expr* convert(Checker& checker, Expr* value, const Type* to) {
   const Type* from = value->type;
-  if (from == to || from->is_unknown()) return value;
+  if (from == to || value->kind == ExprKind::Invalid) return value;
+  if (from->is_unknown())
+    return to->is_unknown() ? value : checker.make(ExprKind::Convert, to, value->loc, {value});
   if (to->is_unknown())
     return to->name ? checker.unsupported(value->loc, format(checker.arena, "'{}'", to->name))
                     : checker.invalid(value->loc);

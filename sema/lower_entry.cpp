@@ -143,14 +143,16 @@ void add_entry(Lowerer& lowerer, const Function& function, string_view requested
   call_from_entry(lowerer, function, entry);
 }
 
-/// A function at file scope wins over one in a namespace.
+/// A function at file scope wins over one in a namespace, and one that looks like an entry point over a
+/// helper.
 const Function* find_entry(Lowerer& lowerer, string_view name) {
   const string_view unqualified = name.substr(name.rfind(':') + 1);
   const Function* found = nullptr;
   const Function* rival = nullptr;
   Suggestion suggestion(unqualified);
   const auto rank = [](const Function* function) {
-    return (function->is_at_file_scope ? 2 : 0) + (function->attributes->shader.empty() ? 0 : 1);
+    return (function->is_at_file_scope ? 4 : 0) + (function->attributes->shader.empty() ? 0 : 2) +
+           (function->annotations->semantic || function->attributes->threads_loc ? 1 : 0);
   };
   for (const Function* function : lowerer.program.functions) {
     if (function->self || !function->body || function->name != unqualified) continue;

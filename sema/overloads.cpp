@@ -24,8 +24,12 @@ bool takes_count(const Function& function, u32 count) {
 }
 
 Cost argument_cost(const Checker& checker, const Variable& parameter, const Type* argument) {
-  if (parameter.modifiers.has(ast::Modifier::GroupShared)) return argument == parameter.type ? 0 : kImpossible;
+  if (parameter.modifiers.has(ast::Modifier::GroupShared))
+    return argument == parameter.type ? 0 : kImpossible;
   const Cost in = parameter.is_input() ? conversion_cost(checker, argument, parameter.type) : 0;
+  // A derived struct stands for its base in both directions.
+  if (derivation_depth(argument, parameter.type) > 0)
+    return conversion_cost(checker, argument, parameter.type);
   const Cost out = parameter.is_output() ? conversion_cost(checker, parameter.type, argument) : 0;
   return max(in, out);
 }
@@ -53,7 +57,9 @@ u32 tie_rank(const Function& function, const CallSite& site) {
     for (const ast::Parameter& parameter : function.syntax->parameters) {
       const ast::Path& path = parameter.type->path;
       for (const ast::TemplateParameter& variable : pattern->syntax->parameters) {
-        if (path.parts.size() == 1 && path.parts[0].name == variable.name && parameter.declarator.dimensions.empty()) rank += 64;
+        if (path.parts.size() == 1 && path.parts[0].name == variable.name &&
+            parameter.declarator.dimensions.empty())
+          rank += 64;
       }
     }
     rank += 2 * pattern->syntax->parameters.count();
@@ -65,7 +71,8 @@ u32 tie_rank(const Function& function, const CallSite& site) {
 void explain(Checker& checker, Diagnostic& error, const Overload& overload, const CallSite& site) {
   const Function* function = candidate_for(checker, overload, site);
   if (!function) {
-    if (overload.pattern) error.note(overload.pattern->loc, "this template's arguments cannot be found from the call");
+    if (overload.pattern)
+      error.note(overload.pattern->loc, "this template's arguments cannot be found from the call");
     if (overload.function) error.note(overload.function->loc, "this one is not a template");
     return;
   }
@@ -98,15 +105,19 @@ Choice choose_overload(Checker& checker, List<const Overload*> overloads, const 
   return best;
 }
 
-void report_no_choice(Checker& checker, List<const Overload*> overloads, const CallSite& site, const Choice& choice) {
+void report_no_choice(Checker& checker, List<const Overload*> overloads, const CallSite& site,
+                      const Choice& choice) {
   Text types(checker.arena);
   for (const Expr* argument : site.arguments) types << (types.empty() ? "" : ", ") << *argument->type;
   if (choice.rival) {
-    checker.report(site.loc, kAmbiguous, site.name, types.view()).note(choice.rival->loc, "this is one").note(choice.function->loc, "this is another");
+    checker.report(site.loc, kAmbiguous, site.name, types.view())
+        .note(choice.rival->loc, "this is one")
+        .note(choice.function->loc, "this is another");
     return;
   }
   Diagnostic& error = checker.report(site.loc, kNoOverload, site.name, types.view());
-  for (u32 i = min(overloads.count(), kMaxCandidateNotes); i-- > 0;) explain(checker, error, *overloads[i], site);
+  for (u32 i = min(overloads.count(), kMaxCandidateNotes); i-- > 0;)
+    explain(checker, error, *overloads[i], site);
 }
 
 }  // namespace refract::sema

@@ -116,11 +116,24 @@ bool are_equal(List<TemplateValue> a, List<TemplateValue> b) {
   return true;
 }
 
+u64 hash_arguments(List<TemplateValue> arguments) {
+  u32 hash = 0;
+  for (const TemplateValue& argument : arguments)
+    hash =
+        hash_combine(hash, hash_of(argument.is_type ? argument.type->id : static_cast<u64>(argument.value)));
+  return hash;
+}
+
 Instance* find_instance(const Template& pattern, List<TemplateValue> arguments) {
-  for (Instance* instance : pattern.instances) {
-    if (are_equal(instance->arguments, arguments)) return instance;
-  }
-  return nullptr;
+  Instance* instance = pattern.instances_by_hash.get(hash_arguments(arguments));
+  while (instance && !are_equal(instance->arguments, arguments)) instance = instance->same_hash;
+  return instance;
+}
+
+Instance& add_instance(Template& pattern, Instance* instance) {
+  Instance*& alike = pattern.instances_by_hash[hash_arguments(instance->arguments)];
+  instance->same_hash = alike;
+  return *(alike = pattern.instances.push(instance));
 }
 
 /// The scope of a partial specialization's parameters, if these arguments fit it.
@@ -238,7 +251,7 @@ void specialize_struct(Checker& checker, const ast::TemplateDecl& syntax, const 
   if (find_instance(*pattern, values))
     checker.report(inner.name.loc, kTemplateArguments, pattern->name,
                    "already has an instance with these arguments");
-  make_struct_instance(checker, *pattern, *pattern->instances.push(checker.arena.make<Instance>(values)),
+  make_struct_instance(checker, *pattern, add_instance(*pattern, checker.arena.make<Instance>(values)),
                        inner);
 }
 
@@ -460,10 +473,12 @@ const Instance* instantiate(Checker& checker, Template& pattern, const ast::Path
       checker.program.context.diagnostics.report(use.loc, kTooDeep, kMaxStructDepth);
       return nullptr;
     }
-    instance = pattern.instances.push(checker.arena.make<Instance>(values));
+    instance = checker.arena.make<Instance>(values);
+    const bool is_struct = struct_of(*pattern.syntax) != nullptr;
+    if (is_struct) add_instance(pattern, instance);
     // An error within a struct is a real one, even if a candidate's signature led here.
     Diagnostics* const outer = checker.diagnostics;
-    if (struct_of(*pattern.syntax)) checker.diagnostics = &checker.program.context.diagnostics;
+    if (is_struct) checker.diagnostics = &checker.program.context.diagnostics;
     checker.diagnostics->push_context(
         {use.loc, format(checker.arena, "in the instance of '{}' that is named here", pattern.name)});
     const u32 errors_before = checker.diagnostics->error_count();
@@ -472,8 +487,7 @@ const Instance* instantiate(Checker& checker, Template& pattern, const ast::Path
     fill_instance(checker, pattern, *instance);
     --checker.struct_depth;
     // An alias that fails must fail again the next time that it is tried.
-    if (!struct_of(*pattern.syntax) && checker.diagnostics->error_count() > errors_before)
-      pattern.instances.remove_if([&](const Instance* other) { return other == instance; });
+    if (!is_struct && checker.diagnostics->error_count() == errors_before) add_instance(pattern, instance);
     checker.diagnostics->pop_context();
     checker.diagnostics = outer;
   }
@@ -503,7 +517,7 @@ Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValu
   function->arguments = values;
   function->is_instance = true;
   function->first_call = loc;
-  pattern.instances.push(checker.arena.make<Instance>(values, DeclaredType{}, function));
+  add_instance(pattern, checker.arena.make<Instance>(values, DeclaredType{}, function));
   return function;
 }
 

@@ -5,17 +5,22 @@
 /// A template is kept as syntax and checked anew for each set of arguments.
 namespace refract::sema {
 
-/// One of the last three is set.
+/// Has a type, a function or a variable.
 struct Instance {
   List<TemplateValue> arguments;
   DeclaredType type;
   Function* function = nullptr;
   Variable* variable = nullptr;
+  Instance* same_hash = nullptr;
 };
 
 struct Template {
   explicit Template(Arena& arena)
-      : instances(arena), specializations(arena), outside_members(arena), outside_statics(arena) {}
+      : instances(arena),
+        instances_by_hash(arena),
+        specializations(arena),
+        outside_members(arena),
+        outside_statics(arena) {}
 
   Name name;
   Loc loc;
@@ -23,6 +28,7 @@ struct Template {
   const ast::TemplateDecl* first = nullptr;   // Its first declaration, which may hold the defaults.
   Scope* scope = nullptr;
   Vec<Instance*> instances;
+  Map<u64, Instance*> instances_by_hash;
   Vec<const ast::TemplateDecl*> specializations;  // Of a variable, or partial ones of a struct.
   Vec<const ast::TemplateDecl*> outside_members;  // As in `template <typename T> void S<T>::f() {}`.
 

@@ -132,6 +132,7 @@ struct Function : Declared {
   Template* pattern = nullptr;
   List<TemplateValue> arguments;
   Loc first_call;
+  Function* same_signature_hash = nullptr;
 };
 
 /// Operands are in the comments.

@@ -77,6 +77,14 @@ const Type* innermost(const Type* type) {
   return type;
 }
 
+u32 derivation_depth(const Type* derived, const Type* base) {
+  for (u32 depth = 1; derived->record && derived->record->base(); ++depth) {
+    derived = derived->record->base()->type;
+    if (derived == base) return depth;
+  }
+  return 0;
+}
+
 bool contains_object(const Type* type) {
   type = innermost(type);
   return type->is(TypeKind::Object) || (type->record && type->record->has_object);

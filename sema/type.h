@@ -87,6 +87,8 @@ struct Type {
 
 /// The type under all of its array dimensions.
 const Type* innermost(const Type* type);
+/// How many steps `base` is above `derived`; zero if it is no base of it.
+u32 derivation_depth(const Type* derived, const Type* base);
 bool contains_object(const Type* type);
 /// Whether any of it is not an object.
 bool holds_data(const Type* type);

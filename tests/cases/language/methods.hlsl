@@ -28,6 +28,8 @@ int weigh(Mode mode) { return (int)mode; }
 }
 using namespace outer::inner;
 
+void reset(inout Counter counter) { counter.count = 7; }
+
 RWStructuredBuffer<Timer> Timers;  // buffer Timers: i32 1 3, 10 0
 RWStructuredBuffer<int> Out;
 
@@ -40,4 +42,6 @@ void main() {
   Out[1] = copies[1].doubled();            // expect Out: 24
   Out[2] = (copies[0] + copies[1])[2];     // expect Out: 30
   Out[3] = weigh(outer::Mode::Both);       // expect Out: 5
+  reset(copies[0]);
+  Out[4] = copies[0].count * 10 + copies[0].limit;  // expect Out: 73
 }

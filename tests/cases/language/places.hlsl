@@ -8,6 +8,12 @@ struct Packed {
   uint next : 8;
 };
 
+struct Padded {
+  uint : 8;
+  uint value : 8;
+};
+StructuredBuffer<Padded> Words;  // buffer Words: u32 0x332211
+
 [numthreads(1, 1, 1)]
 void main() {
   int4 v = int4(1, 2, 3, 4);
@@ -33,4 +39,5 @@ void main() {
   cells[i++] += 5;
   cells[i] = ++i;
   Out[4] = int4(cells[0], cells[1], cells[2], i);  // expect Out: 5 0 2 2
+  Out[5] = Words[0].value;  // expect Out: 4*0x22
 }
