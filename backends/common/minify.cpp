@@ -8,17 +8,20 @@ namespace {
 // A placeholder is `$KEY:PLAIN$`. A member's key starts with a dot.
 constexpr char kMark = '$';
 
+constexpr string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+constexpr u32 kLetterCount = kLetters.size();
+
 /// The reserved words, of all targets, that `short_name` could make.
 constexpr string_view kShortKeywords[] = {"as", "do", "fn", "if", "in", "of", "or"};
 
 string_view short_name(Arena& arena, u32 serial) {
-  constexpr string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  constexpr u32 kCount = kLetters.size();
-  if (serial < kCount) return kLetters.substr(serial, 1);
-  const u32 round = serial / kCount - 1;
-  if (round < kCount) return format(arena, "{}{}", kLetters[round], kLetters[serial % kCount]);
-  return format(arena, "{}_{}", kLetters[serial % kCount], round - kCount);
+  if (serial < kLetterCount) return kLetters.substr(serial, 1);
+  const u32 round = serial / kLetterCount - 1;
+  if (round < kLetterCount) return format(arena, "{}{}", kLetters[round], kLetters[serial % kLetterCount]);
+  return format(arena, "{}_{}", kLetters[serial % kLetterCount], round - kLetterCount);
 }
+
+bool is_operator(char c) { return contains(string_view("+-*/%&|^<>=!"), c); }
 
 bool starts_number(string_view text) {
   return is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]));
@@ -50,6 +53,13 @@ size_t token_length(string_view text) {
   return end;
 }
 
+/// Whether it is one of WGSL's one-word scalar, vector and matrix types.
+bool is_numeric_type(string_view word) {
+  if (word == "f32" || word == "u32" || word == "i32") return true;
+  const size_t length = word.starts_with("vec") ? 5 : word.starts_with("mat") ? 7 : 0;
+  return word.size() == length && is_digit(word[3]) && contains(string_view("fhiu"), word.back());
+}
+
 struct Token {
   string_view text;
   bool is_after_space;
@@ -63,7 +73,10 @@ class Minifier {
     read(code);
     choose_names();
     for (u32 i = 0; i < tokens_.size(); ++i) {
-      if (!is_optional(i)) write(shortened(tokens_[i].text), tokens_[i].is_after_space);
+      const string_view text = tokens_[i].text;
+      if (text == "(") callees_.push(i > 0 ? tokens_[i - 1].text : "");
+      if (text == ")" && !callees_.empty()) callees_.pop();
+      if (!is_optional(i)) write(is_digit(text[0]) ? number(i) : shortened(text), tokens_[i].is_after_space);
     }
     for (const string_view key : keys_) {
       const string_view alias = short_names_.get(key);
@@ -75,11 +88,7 @@ class Minifier {
  private:
   static string_view key_of(string_view mark) { return mark.substr(1, mark.find(':') - 1); }
 
-  bool is_aliasable(string_view word) const {
-    return is_wgsl_ && word.size() > 4 && (word.starts_with("vec") || word.starts_with("mat")) &&
-           is_digit(word[3]) && word.size() == (word[0] == 'v' ? 5U : 7U) &&
-           contains(string_view("fhiu"), word.back());
-  }
+  bool is_aliasable(string_view word) const { return is_wgsl_ && is_numeric_type(word); }
 
   void read(string_view code) {
     bool is_after_space = false;
@@ -126,7 +135,9 @@ class Minifier {
     for (const u64 rank : ranks) {
       const string_view key = keys_[static_cast<u32>(rank)];
       constexpr size_t kAliasCost = string_view("alias aa=;").size();
-      if (is_aliasable(key) && counts_.get(key) * (key.size() - 2) <= kAliasCost + key.size()) continue;
+      if (is_aliasable(key) &&
+          counts_.get(key) * (key.size() - (serial < kLetterCount ? 1 : 2)) <= kAliasCost + key.size())
+        continue;
       short_names_[key] = next_free_name(key[0] == '.' ? member_serial : serial);
     }
   }
@@ -146,10 +157,38 @@ class Minifier {
       if (mapped_.add(plain)) names_.push({plain, short_names_.get(key)});
       return short_names_.get(key);
     }
-    if (const string_view* alias = short_names_.find(token)) return *alias;
-    if (!is_digit(token[0])) return token;
-    if (token.ends_with(".0")) return token.substr(0, token.size() - 1);
-    return token.starts_with("0.") ? token.substr(1) : token;
+    const string_view* alias = short_names_.find(token);
+    return alias ? *alias : token;
+  }
+
+  /// Whether WGSL gives a bare integer here the type that the literal has.
+  bool is_type_implied(u32 position) const {
+    constexpr u32 kLookBehind = 4;
+    if (!is_wgsl_ || position < kLookBehind || position + 1 == tokens_.size()) return false;
+    const string_view before = tokens_[position - 1].text;
+    const string_view after = tokens_[position + 1].text;
+    if (before == "[") return after == "]";
+    if (before == "(" || before == ",") {
+      return (after == ")" || after == ",") && !callees_.empty() && is_numeric_type(callees_.back());
+    }
+    // Else it must be the whole right side of an operator whose left side has a type.
+    if (!is_operator(before[0]) || contains(string_view("*/%"), after[0])) return false;
+    const bool is_long = !tokens_[position - 1].is_after_space;
+    if (is_long ? !is_operator(tokens_[position - 2].text[0]) : before == "=") return false;
+    if (is_long && before == "-") return false;
+    const u32 left = position - (is_long ? 3 : 2);
+    const string_view last = tokens_[left].text;
+    return (is_long && (before == "<" || before == ">")) || last[0] == kMark || last == "]" ||
+           tokens_[left - 1].text == ".";
+  }
+
+  string_view number(u32 position) const {
+    constexpr size_t kShortNumber = 9;  // Small enough for an i32, and exact in an f32.
+    const string_view text = tokens_[position].text;
+    const bool is_bare = text.size() <= kShortNumber && is_type_implied(position);
+    if (text.ends_with(".0")) return text.substr(0, text.size() - (is_bare ? 2 : 1));
+    if (text.ends_with('u') && is_bare) return text.substr(0, text.size() - 1);
+    return text.starts_with("0.") ? text.substr(1) : text;
   }
 
   void write(string_view token, bool was_after_space) {
@@ -161,8 +200,7 @@ class Minifier {
 
   static bool would_fuse(char last, char next) {
     if (is_word_character(last) || last == '.') return is_word_character(next);
-    constexpr string_view kOperators = "+-*/%&|^<>=!:";
-    if (!contains(kOperators, last)) return false;
+    if (!is_operator(last) && last != ':') return false;
     return next == last || next == '=' || (last == '/' && next == '*') || (last == '-' && next == '>');
   }
 
@@ -175,10 +213,20 @@ class Minifier {
   Map<string_view, string_view> short_names_{arena_};
   Set<string_view> mapped_{arena_};
   Vec<Pair<string_view, string_view>> names_{arena_};
+  Vec<string_view> callees_{arena_};  // What comes before each open parenthesis.
   Text out_{arena_};
 };
 
 }  // namespace
+
+void forget_single_use_names(ir::Module& module) {
+  for_each_inst(module, [](ir::Inst* inst) {
+    if (!inst->has_one_use() || inst->op == ir::Op::Var || inst->is_precise || inst->is_min_precision) return;
+    inst->name = {};
+    // A `let` of a constant keeps the target from folding it.
+    if (inst->op == ir::Op::Let && !constant_of(inst)) inst->replace_with(inst->operand(0));
+  });
+}
 
 Name placeholder(Context& context, u32 number, Name owner, Name name) {
   return context.names.intern(

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "support/context.h"
+#include "ir/ir.h"
 
 /// `--minify`. A printer writes a placeholder for each name that no host sees, and `minify`, which
 /// can then count them, gives the shortest names to the most frequent.
 namespace refract::backend {
+
+/// Lets a printer write each value that has one use where it is used.
+void forget_single_use_names(ir::Module& module);
 
 /// Placeholders with one `number` get one short name, so names whose scopes overlap need different
 /// numbers. `name` is what the plain output calls it, and `owner` is its function, if it has one.

@@ -41,6 +41,7 @@ Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syn
 }
 
 void Printer::name_module() {
+  if (module.options.minifies) forget_single_use_names(module);
   for (const EntryPoint* entry : inventory.entries) {
     if (!name_of(entry->function)) names_[entry->function->id] = namer.declare(entry->name);
     for (Export& exported : entry->exports) {
