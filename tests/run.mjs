@@ -1,5 +1,6 @@
 // Runs the cases under tests/cases; see README.md.
 /** @import { Case, Target } from './harness/types.js' */
+import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
 import { namesTarget, parseCase, splitWords } from './harness/case.mjs';
 import { checkDiagnostics, checkReflection, checkText, parseDiagnostics } from './harness/checks.mjs';
@@ -65,6 +66,13 @@ async function checkCompiled(test, args, target) {
   ];
 }
 
+/** @param {Case} _test @param {string[]} args @param {Target} target */
+function checkSameBytes(_test, args, target) {
+  const command = [...args, '--verify-ir', '--target', target.name, '--reflect', '-'];
+  assert.deepEqual(refract(command), refract(command, { program: process.env.SAME_AS }));
+  return [];
+}
+
 /** @param {Case} test */
 const printsText = (test) => test.flags.some((flag) => flag === '-P' || flag.startsWith('--dump'));
 
@@ -105,20 +113,24 @@ for (const path of folders.flatMap((folder) => projectFiles(folder, /^(?!.*subpr
   if (patterns.length > 0 && !patterns.some((pattern) => new RegExp(pattern).test(path))) continue;
   /** @type {Case} */
   let test;
+  /** @type {Target[]} */
+  let chosen;
   try {
     test = parseCase(path, readProjectFile(path));
-    if (targetsFor(test, targets).length === 0) throw new Error('no target takes this case');
+    chosen = targetsFor(test, targets);
+    if (chosen.length === 0) throw new Error('no target takes this case');
   } catch (error) {
     await score.record(path, () => [String(error)]);
     continue;
   }
-  const check = printsText(test) ? checkPrintedText : checkCompiled;
+  const check = process.env.SAME_AS ? checkSameBytes : printsText(test) ? checkPrintedText : checkCompiled;
   for (const variant of [[], ...test.variants]) {
     const args = [path, '-I', 'tests/include', ...test.flags, ...variant, ...splitWords(options.flags ?? '')];
-    for (const target of targetsFor(test, targets).filter(isWanted)) {
+    for (const target of chosen.filter(isWanted)) {
       await score.record([path, target.name, ...variant].join(' '), () => check(test, args, target));
     }
   }
 }
-if (process.argv.length === 2) await score.record('diagnostics with no test', checkEveryCodeIsTested);
+if (process.argv.length === 2 && !process.env.SAME_AS)
+  await score.record('diagnostics with no test', checkEveryCodeIsTested);
 score.finish('cases', targets);

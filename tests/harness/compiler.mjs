@@ -12,10 +12,10 @@ export const compilerPath = path.resolve(process.env.REFRACT ?? path.join(projec
 /**
  * Throws if the compiler crashes or hangs.
  * @param {string[]} args
- * @param {{ cwd?: string, input?: string | Uint8Array }} [options]
+ * @param {{ cwd?: string, input?: string | Uint8Array, program?: string }} [options]
  */
 export function refract(args, options = {}) {
-  const { status, signal, error, stdout, stderr } = spawnSync(compilerPath, args, {
+  const { status, signal, error, stdout, stderr } = spawnSync(options.program ?? compilerPath, args, {
     cwd: projectRoot,
     encoding: 'utf8',
     timeout: 60_000,
