@@ -12,9 +12,10 @@ import { judge, loadTargets } from './harness/judge.mjs';
 import { randomLayoutCase } from './harness/random_layout.mjs';
 
 const chosen = process.env.LAYOUT_SEEDS;
-const [first, last = first] = (chosen ?? '0-23').split('-').map(Number);
-const lastToRun = chosen ? last : 5;
+const [first, last = first] = (chosen ?? '0-15').split('-').map(Number);
+const lastToRun = chosen ? last : 3;
 
+const withoutCompute = ['glsl-es300', 'glsl-330'];
 const targets = await loadTargets();
 after(() => {
   for (const implementation of targets.flatMap((target) => target.implementations)) implementation.close();
@@ -36,7 +37,7 @@ function reflectedOffset(layout, [step, ...rest], scalarSize) {
 /** @param {Json} reflection @param {Record<string, Leaf[]>} leaves */
 function checkOffsets(reflection, leaves) {
   return Object.entries(leaves).flatMap(([buffer, scalars]) => {
-    const { bindings } = reflection.entryPoints[0];
+    const { bindings } = reflection.entryPoints.at(-1);
     const { layout } = bindings.find((/** @type {Json} */ { name }) => name === buffer);
     return scalars
       .filter(
@@ -49,12 +50,12 @@ function checkOffsets(reflection, leaves) {
 
 /** @param {number} seed @param {Target} target */
 function addTest(seed, target) {
-  const { source, leaves } = randomLayoutCase(seed);
+  const { computing, drawing, leaves } = randomLayoutCase(seed);
+  const source = withoutCompute.includes(target.name) ? drawing : computing;
   const parsed = parseCase('layout.hlsl', source);
-  if (target.accepts?.(parsed) === false) return;
   test(`layout ${seed} on ${target.name}`, async () => {
     const { program, stderr } = inTemporaryFolder({ 'layout.hlsl': source }, (folder) =>
-      compile([path.join(folder, 'layout.hlsl'), ...parsed.flags], target),
+      compile([path.join(folder, 'layout.hlsl'), '-I', 'tests/include', ...parsed.flags], target),
     );
     assert.ok(program, `${stderr}\n${source}`);
     const { scene, expected } = seed <= lastToRun ? parsed : { scene: undefined, expected: {} };

@@ -17,6 +17,7 @@
 const words = ['float f32', 'float f32', 'int i32', 'uint u32', 'bool u32'].map(parseScalar);
 const narrow = ['half f16', 'int16_t i16', 'uint16_t u16'].map(parseScalar);
 const wide = ['double f64', 'int64_t i64', 'uint64_t u64'].map(parseScalar);
+const mixtures = [words, [...words, ...narrow], [...words, ...wide], [...narrow, ...wide], words, narrow];
 const maxLeaves = 32;
 
 /** @param {string} text */
@@ -86,9 +87,7 @@ class Generator {
   /** @param {number} seed */
   constructor(seed) {
     this.state = Math.imul(seed + 1, 0x9e3779b9);
-    this.scalars = [words, words, [...words, ...narrow], narrow, [...words, ...wide], [...narrow, ...wide]][
-      seed % 6
-    ];
+    this.scalars = mixtures[seed % mixtures.length];
   }
 
   /** From 0 up to `count`. @param {number} count */
@@ -137,7 +136,7 @@ function declare(type, name) {
   return `${type.order} ${type.scalar.hlsl}${shape} ${name};`.trim();
 }
 
-/** The case's text, and each scalar's place in the buffers that hold one struct.
+/** A compute case, a drawing case that only reads, and each scalar's place in the buffers that hold one struct.
  * @param {number} seed */
 export function randomLayoutCase(seed) {
   const generator = new Generator(seed);
@@ -186,34 +185,32 @@ export function randomLayoutCase(seed) {
 
   const S = root.name;
   const rawOffset = tight.alignment * 3;
-  const sources = [
-    'Constants',
-    'Table',
-    'Pushed',
-    'Elements[zero + 1]',
-    'Changed[zero]',
-    'fromRaw',
-    'staged',
-  ];
-  const reads = tight.leaves.map((leaf, i) => ({ source: sources[(i + seed) % sources.length], leaf }));
+  const readOnly = ['Constants', 'Table', 'Pushed', 'Elements[zero + 1]', 'fromRaw'];
+  const sources = [...readOnly, 'Changed[zero]', 'staged'];
+  /** Each scalar, from one of the buffers. @param {string[]} from */
+  const reads = (from) =>
+    tight.leaves.map((leaf, i) => `(uint)${from[(i + seed) % from.length]}${generator.path(leaf)}`);
+  const results = tight.leaves.map((leaf) => storedValue(leaf, false) % 2 ** 32);
   const last = sources.length + 1;
   const rawSize = roundUp(rawOffset + tight.size + 4, 4);
   const copiesSize = roundUp(tight.size * (last + 1), 4);
-  const source = `// flags: -enable-16bit-types${seed % 5 === 0 ? '' : ' --bounds unchecked'}
+  const inputs = `// flags: -enable-16bit-types${seed % 5 === 0 ? '' : ' --bounds unchecked'}
 ${generator.declarations.join('\n')}
 ConstantBuffer<${S}> Constants;     // buffer Constants: ${bytes(pack(root, 'rows'), true)}
 TextureBuffer<${S}> Table;          // buffer Table: ${bytes(pack(root, 'rows'), true)}${untouched(16)}
 [[vk::push_constant]] ${S} Pushed;  // buffer Pushed: ${bytes(pack(root, 'push'), true)}
 StructuredBuffer<${S}> Elements;    // buffer Elements: ${untouched(tight.size)}${bytes(tight, true)}
+ByteAddressBuffer Raw;              // buffer Raw: ${untouched(rawOffset)}${bytes(tight, true)}`;
+
+  const computing = `${inputs}
 RWStructuredBuffer<${S}> Changed;   // buffer Changed: ${bytes(tight, true)}
-RWByteAddressBuffer Raw;            // buffer Raw: ${untouched(rawOffset)}${bytes(tight, true)}
 RWByteAddressBuffer RawCopy;        // buffer RawCopy: ${untouched(rawSize)}
 RWStructuredBuffer<${S}> Copies;    // buffer Copies: ${untouched(copiesSize)}
 RWStructuredBuffer<uint> Numbers;
 groupshared ${S} staged;
 // expect RawCopy: ${untouched(rawOffset)}${bytes(tight, false)}${untouched(4)}
 // expect Copies: ${bytes(tight, false).repeat(last)}${untouched(tight.size)}
-// expect Numbers: u32 ${reads.map(({ leaf }) => storedValue(leaf, false) % 2 ** 32).join(' ')}
+// expect Numbers: u32 ${results.join(' ')}
 
 [numthreads(1, 1, 1)]
 void main(uint zero : SV_GroupIndex) {
@@ -226,7 +223,23 @@ ${tight.leaves
   .join('\n')}
 ${sources.map((source, i) => `  Copies[zero + ${i}] = ${source};`).join('\n')}
 ${tight.leaves.map((leaf) => write(`Copies[zero + ${last - 1}]`, leaf)).join('\n')}
-${reads.map(({ source, leaf }, i) => `  Numbers[${i}] = (uint)${source}${generator.path(leaf)};`).join('\n')}
+${reads(sources)
+  .map((read, i) => `  Numbers[${i}] = ${read};`)
+  .join('\n')}
+}
+`;
+
+  const drawing = `${inputs}
+#include "fullscreen.hlsli"
+// draw: ${results.length}x1
+// expect SV_Target: f32 ${results.map((result) => `4*${result}`).join(' ')}
+
+[shader("pixel")]
+float4 main(float4 position : SV_Position) : SV_Target {
+  uint zero = position.y;
+  ${S} fromRaw = Raw.Load<${S}>(zero + ${rawOffset});
+  uint numbers[] = {${reads(readOnly).join(',\n    ')}};
+  return numbers[uint(position.x)];
 }
 `;
   const leaves = {
@@ -234,5 +247,5 @@ ${reads.map(({ source, leaf }, i) => `  Numbers[${i}] = (uint)${source}${generat
     Pushed: pack(root, 'push').leaves,
     Elements: tight.leaves,
   };
-  return { source, leaves };
+  return { computing, drawing, leaves };
 }
