@@ -6,7 +6,7 @@ MESON_FLAGS ?=
 CORPUS ?= ../shared/corpus
 SUITE ?= $(CORPUS)/render
 
-.PHONY: all demo install dist wasm npm playground test test-packages conformance bench lint format clean
+.PHONY: all demo install dist wasm npm playground test test-packages conformance bench lint format docs clean
 
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
@@ -70,6 +70,10 @@ bench: all
 lint: all node_modules/.package-lock.json
 	tools/require lint
 	tools/lint $(BUILD)
+
+docs: all
+	tools/require node
+	REFRACT=$(BUILD)/refract REWRITE_DOCS=1 node --test tests/docs.test.mjs
 
 format: node_modules/.package-lock.json
 	tools/require lint

@@ -4,4 +4,5 @@ unit_sources += files(
   'api_test.cpp',
   'main.cpp',
   'support_test.cpp',
+  'tour_test.cpp',
 )
