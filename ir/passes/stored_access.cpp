@@ -63,6 +63,12 @@ bool stores_narrow_vector(const MemoryOperation& operation) {
   return operation.is_store() && operation.type->is(TypeKind::Vector) && size_of(operation.type->scalar) == 2;
 }
 
+/// Whether it stores a whole vector to an array of the same scalars.
+bool stores_as_array(const Form& form, const MemoryOperation& operation) {
+  return operation.is_store() && operation.type->is(TypeKind::Vector) && form.kind == FormKind::Indexed &&
+         form.element->is_direct;
+}
+
 }  // namespace
 
 StoredAccess::StoredAccess(Module& module, const MemoryRules& rules)
@@ -285,6 +291,11 @@ Value* StoredAccess::perform(Builder& builder, Place place, Path path, const Mem
   } else if (form.kind == FormKind::Plain || (form.type && form.type->is(TypeKind::Vector))) {
     return perform_on_bits(builder, rules_, place.pointer, operation);
   }
+  if (stores_as_array(form, operation)) {
+    const auto component = [&](u32 i) { return builder.extract(operation.value, i); };
+    builder.store(place.pointer, builder.construct_each(form.type, component));
+    return nullptr;
+  }
   return perform_by_parts(builder, operation, [&](Value* index, const MemoryOperation& on_part) {
     return perform(builder, place, {index}, on_part);
   });
@@ -326,6 +337,9 @@ Value* StoredAccess::perform_by_parts(Builder& builder, const MemoryOperation& o
   for (u32 i = 0; i < type->count; ++i) {
     Value* value = operation.is_store() ? builder.extract(operation.value, i) : nullptr;
     parts[i] = perform_part(builder.int32(static_cast<i32>(i)), {operation.op, type->part(i), value});
+    // Names keep a struct's constructor to a readable length.
+    if (type->is(TypeKind::Struct) && parts[i] && parts[i]->as(Op::Construct))
+      parts[i]->name = type->members[i].name;
   }
   if (operation.is_store()) return nullptr;
   return type->count == 0 ? module_.zero(type) : builder.construct(type, List<Value*>(parts));
