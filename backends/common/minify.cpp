@@ -142,11 +142,13 @@ class Minifier {
     }
   }
 
-  /// In WGSL, a comma that ends a list, and the colon before a case's brace.
+  /// In WGSL, a comma that ends a list, the colon before a case's brace, and storage's default access.
   bool is_optional(u32 position) const {
-    if (!is_wgsl_ || position + 1 == tokens_.size()) return false;
+    if (!is_wgsl_ || position < 2 || position + 1 == tokens_.size()) return false;
     const string_view text = tokens_[position].text;
     const string_view next = tokens_[position + 1].text;
+    if (text == "read" || next == "read")
+      return tokens_[position - (text == "read" ? 2 : 1)].text == "storage";
     return (text == "," && (next == "}" || next == ")")) || (text == ":" && next == "{");
   }
 
@@ -220,6 +222,18 @@ class Minifier {
 }  // namespace
 
 void forget_single_use_names(ir::Module& module) {
+  Map<const ir::Value*, u32> counts(module.arena);
+  Vec<ir::Use*> uses(module.arena);
+  for_each_inst(module, [&](ir::Inst* inst) {
+    for (ir::Use& use : inst->operands) {
+      if (use.value->as<ir::Constant>() && use.value->name && counts[use.value]++ == 0) uses.push(&use);
+    }
+  });
+  for (ir::Use* use : uses) {
+    const ir::Constant* constant = use->value->as<ir::Constant>();
+    if (counts.get(constant) == 1 && constant->type->is_scalar_or_vector())
+      use->set(module.named(constant, {}, constant->loc));
+  }
   for_each_inst(module, [](ir::Inst* inst) {
     if (!inst->has_one_use() || inst->op == ir::Op::Var || inst->is_precise || inst->is_min_precision) return;
     inst->name = {};

@@ -21,11 +21,16 @@ bool is_copied_under_its_name(const Value* parameter) {
   return false;
 }
 
+Module& ready_to_print(Module& module) {
+  if (module.options.minifies) forget_single_use_names(module);
+  return module;
+}
+
 }  // namespace
 
 Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syntax& dialect,
                  List<EntryPoint*> entries)
-    : module(source),
+    : module(ready_to_print(source)),
       out(text),
       syntax(dialect),
       namer(source.context, rules),
@@ -41,7 +46,6 @@ Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syn
 }
 
 void Printer::name_module() {
-  if (module.options.minifies) forget_single_use_names(module);
   for (const EntryPoint* entry : inventory.entries) {
     if (!name_of(entry->function)) names_[entry->function->id] = namer.declare(entry->name);
     for (Export& exported : entry->exports) {
@@ -91,7 +95,8 @@ void Printer::set_name(const Value* value, Name name) {
 
 Name Printer::declare(const Value* value) {
   // A load is kept apart only when its variable changes before it is used.
-  if (const auto* load = value->as<Inst>(); load && !load->name && load->op == Op::Load && load->operand(0)->name) {
+  if (const auto* load = value->as<Inst>();
+      load && !load->name && load->op == Op::Load && load->operand(0)->name) {
     return names_[value->id] = namer.declare(format(module.arena, "old_{}", load->operand(0)->name));
   }
   const bool gives_way = value->kind == ValueKind::Parameter && is_copied_under_its_name(value);
