@@ -76,6 +76,14 @@ ChannelKind kind_of(const Type* texture) {
   return scalar == Scalar::F32 ? Float : scalar == Scalar::I32 ? Sint : Uint;
 }
 
+/// A buffer's integers are converted in the shader, so their sign may differ; a texture's are not.
+bool can_hold(const TexelFormat& format, const Type* resource, Scalar element) {
+  if (format.name.empty()) return size_of(element) == 8;
+  if (!resource->is(TypeKind::Texture))
+    return element == Scalar::F64 || format.is_integer() != is_float(element);
+  return format.is_integer() ? format.kind == kind_of(resource) : texel_scalar(resource) == Scalar::F32;
+}
+
 }  // namespace
 
 const TexelFormat* find_texel_format(string_view spelling) {
@@ -104,9 +112,12 @@ const TexelFormat* declared_format(Module& module, const Resource& resource, con
     if (!suggestion.best().empty()) error.note({}, "did you mean '{}'?", suggestion.best());
     return nullptr;
   }
-  if (format->is_integer() == is_float(element->scalar) && element->scalar != Scalar::F64) {
+  if (!can_hold(*format, innermost_element(resource.type), element->scalar)) {
     diagnostics.report(resource.loc, kFormatMismatch, spelling,
-                       is_float(element->scalar) ? "floating-point" : "integer", resource.name);
+                       is_float(element->scalar)    ? "floating-point"
+                       : is_signed(element->scalar) ? "signed"
+                                                    : "unsigned",
+                       resource.name);
     return nullptr;
   }
   return format;

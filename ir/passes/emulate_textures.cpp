@@ -63,6 +63,10 @@ class LookupRewriter {
     if (call_.min_level && !support_.has_level_clamp) return true;
     if (!call_.bias && !call_.ddx) return false;
     if (inst_->op == Op::SampleCompare) return !support_.has_compare_levels;
+    return is_limited_depth();
+  }
+
+  bool is_limited_depth() const {
     const Global* global = call_.texture->as<Global>();
     return !support_.has_depth_gradients && global &&
            global->resource->texture_use.sample_type == SampleType::Depth;
@@ -86,8 +90,8 @@ class LookupRewriter {
   }
 
   Value* nearest_level() const {
-    if (is_absent_or_zero(call_.level)) return b_.uint32(0);
-    return b_.convert(b_.apply(Op::Round, {clamp_to_levels(call_.level)}), Scalar::U32);
+    if (is_gather() || (call_.level && is_absent_or_zero(call_.level))) return b_.uint32(0);
+    return b_.convert(b_.apply(Op::Round, {clamp_to_levels(level())}), Scalar::U32);
   }
 
   void make_level_explicit() {
@@ -106,8 +110,17 @@ class LookupRewriter {
       return;
     }
     if (is_gather() ? support_.has_variable_gather_offsets : support_.has_variable_offsets) return;
-    // An offset counts texels of the level that is read, and must not disturb the derivatives.
-    if (!is_gather()) make_level_explicit();
+    // An offset that varies between pixels must not disturb the derivatives. A comparison's is left
+    // to, since the alternative is to filter it without its sampler.
+    if (inst_->op == Op::Sample && !call_.level && !call_.ddx) {
+      if (call_.bias || is_limited_depth()) {
+        make_level_explicit();
+      } else {
+        call_.ddx = b_.apply(Op::Ddx, {call_.coords});
+        call_.ddy = b_.apply(Op::Ddy, {call_.coords});
+      }
+    }
+    // It counts texels of the level that is read.
     Value* shift = b_.apply(Op::Divide, {to_float(call_.offset), size(nearest_level())});
     call_.coords = b_.apply(Op::Add, {call_.coords, shift});
     call_.offset = nullptr;

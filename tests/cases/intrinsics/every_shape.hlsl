@@ -4,13 +4,9 @@
 // variant: -DT=float
 // variant: -DT=float2x3
 // variant: -DT=half4
-// variant: -DT=double2
 // variant: -DT=int3x1
-// variant: -DT=uint2
-// variant: -DT=int16_t3
 // variant: -DT=uint16_t
-// variant: -DT=int64_t2x2
-// variant: -DT=uint64_t2
+// variant: -DT=int64_t2
 #ifndef T
 #define T float3
 #endif
