@@ -13,7 +13,8 @@ const listing = /(<!-- (refract|file) (.*?) -->\n```\w*\n)[\s\S]*?^```/gm;
 /** @param {string} kind @param {string} recipe */
 function textOf(kind, recipe) {
   const [subject, ...options] = recipe.split('; ');
-  const printed = kind === 'file' ? { stdout: readProjectFile(subject), stderr: '' } : refract(subject.split(' '));
+  const printed =
+    kind === 'file' ? { stdout: readProjectFile(subject), stderr: '' } : refract(subject.split(' '));
   let lines = (printed.stdout + printed.stderr).trimEnd().split('\n');
   for (const option of options) {
     const value = option.slice(option.indexOf(' ') + 1);
@@ -31,12 +32,18 @@ function textOf(kind, recipe) {
 for (const page of ['README.md', 'CHANGELOG.md', ...projectFiles('docs', /\.md$/)]) {
   test(`${page} has current listings and working links`, () => {
     const text = readProjectFile(page);
-    const current = text.replace(listing, (_, opening, kind, recipe) => `${opening}${textOf(kind, recipe)}\n\`\`\``);
+    const current = text.replace(
+      listing,
+      (_, opening, kind, recipe) => `${opening}${textOf(kind, recipe)}\n\`\`\``,
+    );
     if (process.env.REWRITE_DOCS) fs.writeFileSync(path.join(projectRoot, page), current);
     else assert.equal(text, current, 'run `make docs`');
     const prose = text.replace(/^```[\s\S]*?^```|`[^`\n]*`/gm, '');
     for (const [, target] of prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
-      assert.ok(fs.existsSync(path.join(projectRoot, path.dirname(page), target)), `${target} does not exist`);
+      assert.ok(
+        fs.existsSync(path.join(projectRoot, path.dirname(page), target)),
+        `${target} does not exist`,
+      );
     }
   });
 }

@@ -81,6 +81,7 @@ class ResourceLegalizer {
         replacements_(module.arena) {}
 
   void run() {
+    if (module_.context.diagnostics.has_errors()) return;
     for_each_inst(module_, [&](Inst* inst) {
       if (is_resource_operation(inst->op)) plan(inst);
     });

@@ -74,7 +74,7 @@ const Origins* OriginSets::part(const Origins* whole, const Type* type, u32 inde
   return of_choices(choices.list());
 }
 
-const Origins* OriginSets::any_part(const Origins* whole, const Type* type) {
+const Origins* OriginSets::any_part(const Origins* whole, const Type* type, u32 first, u32 last) {
   if (!whole) return nullptr;
   const Origins* joined = nullptr;
   for (const Origins* part : whole->parts) joined = join(joined, part, type->element);
@@ -83,11 +83,13 @@ const Origins* OriginSets::any_part(const Origins* whole, const Type* type) {
   Vec<Origin> choices(arena_);
   for (const Origin choice : whole->choices) {
     const u32 length = length_at(choice, type);
-    if (length == 0 || u64{length} * flattened_count(type->element) > Bindings::kBindingCount) {
+    const u32 start = min(first, length - 1);
+    const u32 end = min(last, length - 1) + 1;
+    if (length == 0 || u64{end - start} * flattened_count(type->element) > Bindings::kBindingCount) {
       add_choice(choices, {choice.global, Origin::kAnyElement});
       continue;
     }
-    for (u32 i = 0; i < length; ++i) add_choice(choices, element_at(choice, type, i));
+    for (u32 i = start; i < end; ++i) add_choice(choices, element_at(choice, type, i));
   }
   return of_choices(choices.list());
 }

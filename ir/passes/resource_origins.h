@@ -40,7 +40,8 @@ class OriginSets {
   const Origins* join(const Origins* a, const Origins* b, const Type* type);
 
   const Origins* part(const Origins* whole, const Type* type, u32 index);
-  const Origins* any_part(const Origins* whole, const Type* type);
+  /// At some index from `first` to `last`.
+  const Origins* any_part(const Origins* whole, const Type* type, u32 first, u32 last);
   /// After `value` is stored at `index`, or at an unknown one if that is `kUnset`.
   const Origins* with_part(const Origins* whole, const Type* type, u32 index, const Origins* value);
 

@@ -1,10 +1,17 @@
 #include "ir/passes/trace_resources.h"
 
 #include "ir/clone.h"
+#include "ir/range.h"
 #include "ir/stage.h"
 
 namespace refract::ir {
 namespace {
+
+constexpr Error<1> kTooManyCopies{"too-many-copies",
+                                  "'{}' is passed too many combinations of resources to be copied for each"};
+
+/// Combinations can double with each level of calls.
+constexpr u32 kMaxCopies = 10000;
 
 using Facts = Map<const Value*, const Origins*>;
 
@@ -59,12 +66,18 @@ class Tracer {
     return instances_[key] = instance;
   }
 
-  void run() {
+  /// False if it reported an error.
+  bool run(Diagnostics& diagnostics) {
     while (!queue_.empty()) {
       current_ = queue_.pop();
+      if (instances_.size() - variables_.size() > kMaxCopies) {
+        diagnostics.report(current_->function->loc, kTooManyCopies, current_->function->name);
+        return false;
+      }
       current_->is_queued = false;
       run_current();
     }
+    return true;
   }
 
   OriginSets& sets() { return sets_; }
@@ -252,7 +265,10 @@ class Tracer {
 
   const Origins* part_at(const Origins* whole, const Type* type, Value* index) {
     const u32 position = constant_index(index);
-    return position == kUnset ? sets_.any_part(whole, type) : sets_.part(whole, type, position);
+    if (position != kUnset) return sets_.part(whole, type, position);
+    const Range range = range_of(index);
+    const auto bound = [](double limit) { return static_cast<u32>(min(max(limit, 0.0), double{kUnset})); };
+    return sets_.any_part(whole, type, bound(range.low), bound(range.high));
   }
 
   const Origins* load(Value* pointer) {
@@ -353,9 +369,8 @@ Map<const Value*, const Origins*> trace_resources(Module& module) {
   Tracer tracer(module);
   Vec<Instance*> roots(module.arena);
   for (const EntryPoint* entry : module.entries) roots.push(tracer.instance_of(entry->function, {}));
-  tracer.run();
-
   Facts facts(module.arena);
+  if (!tracer.run(module.context.diagnostics)) return facts;
   for (Global* global : module.globals) {
     if (global->space == Space::Resource) facts[global] = tracer.sets().of(global);
   }
