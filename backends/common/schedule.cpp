@@ -150,7 +150,7 @@ class Schedule::Planner {
     const bool is_fixed = (contents.touches & (kAnyWrite | kConverges)) != 0;
     const bool can_move = own.conditional != Conditional::None && has_one_mention(inst) &&
                           after.write <= own.deadline &&
-                          (!is_fixed || (max(after.read, next_divergence) <= own.deadline && !own.may_be_skipped));
+                          (!is_fixed || (after.read <= own.printed_at && next_divergence <= own.deadline && !own.may_be_skipped));
     place(inst, can_move ? Placement::Inline : Placement::Statement, contents.touches);
     if (own.conditional == Conditional::None) divergence_ = now_;
     return contents;
@@ -175,7 +175,7 @@ class Schedule::Planner {
     const Facts& own = facts(inst);
     bool is_clear = true;
     u16 touches = for_each_access(inst, [&](Clock& clock, bool writes) {
-      is_clear &= max(clock.write, writes ? clock.read : 0) <= own.deadline;
+      is_clear &= clock.write <= own.deadline && (!writes || clock.read <= own.printed_at);
     });
     if (own.mentions == 0 && !(touches & kAnyWrite) && inst->op != Op::Call && !inst->type->is(TypeKind::Void)) {
       facts(inst).placement = Placement::Omitted;
@@ -252,7 +252,7 @@ class Schedule::Planner {
     if (is_inline && inst->op == Op::Load && starts_compound_assignment(inst)) return;
     if (inst->operands.empty()) return;
 
-    // What writes is moved only past other reads, so its operands need last only until it.
+    // What writes is moved only past other reads, so what its operands read need last only until it.
     const u32 deadline = is_inline && !(touches & kAnyWrite) ? own.deadline : now_;
     const string_view pattern = inst->blocks.empty() && !is_terminator(inst->op) ? spelling(inst) : "";
     const bool is_lazy = (inst->op == Op::Select && has_lazy_choice_) ||
@@ -265,6 +265,7 @@ class Schedule::Planner {
       const int mentions = used.mentions + mentions_in(pattern, i) * (is_inline ? own.mentions : 1);
       used.mentions = static_cast<u8>(min(mentions, 2));
       used.deadline = min(used.deadline, deadline);
+      used.printed_at = min(used.printed_at, is_inline ? own.printed_at : now_);
       used.may_be_skipped |= is_lazy && (i > 0 || !pattern.empty());
       if (is_inline) {
         used.depth = max(used.depth, min<u8>(own.depth + 1, kMaxDepth));

@@ -62,7 +62,9 @@ class Schedule {
   };
 
   struct Facts {
-    u32 deadline = UINT32_MAX;  // Of the last statement that prints it. Time runs backwards.
+    // Time runs backwards.
+    u32 printed_at = UINT32_MAX;  // The last statement that prints it.
+    u32 deadline = UINT32_MAX;  // The same, or a write within that statement that waits for it.
     Clock clock;                // Of a variable or pointer parameter.
     Placement placement = Placement::Statement;
     Conditional conditional = Conditional::None;

@@ -6,6 +6,10 @@ groupshared int Posted;
 
 int next() { return ++Count; }
 int doubled(inout int x) { return x *= 2; }
+int counted(int x) {
+  Count++;
+  return x;
+}
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -31,4 +35,8 @@ void main() {
   int before = Posted;
   Posted = 9;
   Out[10] = before * 10 + Posted;  // expect Out: 19
+
+  int total = In[0];
+  total += counted(doubled(total));
+  Out[11] = total;  // expect Out: 4
 }
