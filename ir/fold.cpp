@@ -2,6 +2,7 @@
 
 #include "ir/evaluate.h"
 #include "ir/number.h"
+#include "ir/options.h"
 
 namespace refract::ir {
 namespace {
@@ -46,6 +47,8 @@ Lane trace_lane(Value* vector, u32 index) {
 }
 
 Value* fold_extract(Builder& builder, Value* composite, u32 index) {
+  const bool keeps_names = builder.module.options.optimization < 2;
+  if (composite->name && keeps_names && !composite->type->has_resource) return nullptr;
   if (composite->type->is(TypeKind::Vector)) {
     const Lane lane = trace_lane(composite, index);
     return lane.source == composite ? nullptr : builder.extract(lane.source, lane.index);

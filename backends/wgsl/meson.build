@@ -1,5 +1,6 @@
 sources += files(
   'check_stage_resources.cpp',
+  'defer_overrides.cpp',
   'directives.cpp',
   'fit_limits.cpp',
   'legalize_barriers.cpp',

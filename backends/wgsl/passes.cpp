@@ -1,4 +1,5 @@
 #include "backends/wgsl/check_stage_resources.h"
+#include "backends/wgsl/defer_overrides.h"
 #include "backends/wgsl/fit_limits.h"
 #include "backends/wgsl/legalize_barriers.h"
 #include "backends/wgsl/legalize_memory.h"
@@ -98,6 +99,8 @@ constexpr Pass kPasses[] = {
     {"define_arithmetic",
      [](Module& module) { define_arithmetic(module, {.masks_shifts = true, .clamps_conversions = true}); },
      "Gives division, conversion, shifts and clamps Direct3D's results."},
+    {"defer_overrides", defer_overrides,
+     "Keeps arithmetic on overrides from failing when a pipeline is created."},
     {"legalize_operations", legalize_operations, "Rewrites the operations that WGSL lacks."},
     kHideNonFiniteConstants,
     {"make_signatures", make_signatures, "Turns stage variables into parameters and a result.",

@@ -23,7 +23,8 @@ u64 bit_of_parameter(size_t index) { return u64{1} << min<size_t>(index, 63); }
 
 Value* without_copies(Value* value) {
   for (Inst* inst = value->as<Inst>(); inst; inst = value->as<Inst>()) {
-    const bool keeps_value = inst->op == Op::Convert && is_integer(inst->type->scalar) && size_of(inst->type->scalar) == 4;
+    const bool keeps_value =
+        inst->op == Op::Convert && is_integer(inst->type->scalar) && size_of(inst->type->scalar) == 4;
     if (inst->op != Op::Let && !keeps_value) break;
     value = inst->operand(0);
   }
@@ -70,11 +71,23 @@ bool forgets_the_thread(Inst* inst) {
   if (!number || !is_integer(number->type->scalar)) return false;
   const Coordinate coordinate = coordinate_of(inst->operand(0), *entry);
   const u64 step = inst->op == Op::ShiftRight ? u64{1} << number->bits % 32 : number->bits;
-  return coordinate.span > 0 && (step % coordinate.span == 0 || (coordinate.starts_at_zero && step > coordinate.span));
+  return coordinate.span > 0 &&
+         (step % coordinate.span == 0 || (coordinate.starts_at_zero && step > coordinate.span));
+}
+
+/// What was put in the place that an `Extract` takes, or null if that cannot be seen.
+Value* part_taken_by(const Inst* extract) {
+  Value* whole = extract->operand(0);
+  while (const Inst* copy = whole->as(Op::Let)) whole = copy->operand(0);
+  const Inst* construct = whole->as(Op::Construct);
+  return construct && construct->operand_count() == whole->type->count
+             ? construct->operand(extract->immediate)
+             : nullptr;
 }
 
 bool depends_on_lane(Op op) {
-  return op == Op::WaveLaneIndex || op == Op::WaveIsFirstLane || op == Op::WavePrefixSum || op == Op::WavePrefixProduct;
+  return op == Op::WaveLaneIndex || op == Op::WaveIsFirstLane || op == Op::WavePrefixSum ||
+         op == Op::WavePrefixProduct;
 }
 
 }  // namespace
@@ -86,7 +99,8 @@ class UniformityGraph::FunctionWalker {
 
   Ports walk() {
     const size_t count = function_->parameters.size();
-    ports_ = {graph_.add_node(Kind::Flow, nullptr), value_node(nullptr), arena_.array<Node*>(count), arena_.array<Node*>(count)};
+    ports_ = {graph_.add_node(Kind::Flow, nullptr), value_node(nullptr), arena_.array<Node*>(count),
+              arena_.array<Node*>(count)};
     for (size_t i = 0; i < count; ++i) {
       const Parameter* parameter = function_->parameters[i];
       ports_.parameters[i] = value_node(nullptr);
@@ -111,7 +125,9 @@ class UniformityGraph::FunctionWalker {
   };
 
   Node*& node_of(const Value* value) { return graph_.nodes_[value->id]; }
-  Node* value_node(Inst* inst, List<Node*> sources = {}) { return graph_.add_node(Kind::Value, inst, sources); }
+  Node* value_node(Inst* inst, List<Node*> sources = {}) {
+    return graph_.add_node(Kind::Value, inst, sources);
+  }
   Node* doubt(Node* node, Doubt why) { return graph_.origins_[static_cast<u32>(why)].push(node); }
 
   void add_local(const Value* root, Node* initial) {
@@ -124,7 +140,8 @@ class UniformityGraph::FunctionWalker {
   void arrive_at(Meeting& meeting) {
     for (size_t i = 0; i < meeting.locals.size(); ++i) {
       Node*& held = meeting.locals[i];
-      if (held != locals_[i]) held = held && locals_[i] ? value_node(nullptr, {held, locals_[i]}) : held ? held : locals_[i];
+      if (held != locals_[i])
+        held = held && locals_[i] ? value_node(nullptr, {held, locals_[i]}) : held ? held : locals_[i];
     }
     meeting.is_reached = true;
   }
@@ -147,7 +164,10 @@ class UniformityGraph::FunctionWalker {
         case Op::Return: walk_return(inst); return jumps | kReturns;
         case Op::Call: walk_call(inst); break;
         case Op::Barrier: graph_.barriers_.push({inst, flow_}); break;
-        case Op::Var: add_local(inst, value_node(inst, {inst->operands.empty() ? nullptr : node_of(inst->operand(0)), flow_})); break;
+        case Op::Var:
+          add_local(inst,
+                    value_node(inst, {inst->operands.empty() ? nullptr : node_of(inst->operand(0)), flow_}));
+          break;
         case Op::Load: node_of(inst) = contents(inst, inst->operand(0)); break;
         case Op::Store:
         case Op::StoreSwizzle: assign(inst, inst->operand(0), node_of(inst->operand(1))); break;
@@ -160,7 +180,8 @@ class UniformityGraph::FunctionWalker {
   /// Makes control flow depend on the instruction's first operand.
   void branch_on(Inst* inst) {
     if (inst->operands.empty() || !node_of(inst->operand(0))) return;
-    Node* condition = graph_.conditions_.push(graph_.add_node(Kind::Condition, inst, {node_of(inst->operand(0))}));
+    Node* condition =
+        graph_.conditions_.push(graph_.add_node(Kind::Condition, inst, {node_of(inst->operand(0))}));
     flow_ = graph_.add_node(Kind::Flow, nullptr, {flow_, condition});
   }
 
@@ -222,9 +243,11 @@ class UniformityGraph::FunctionWalker {
   }
 
   void walk_return(Inst* inst) {
-    if (!inst->operands.empty()) graph_.add_edge(value_node(inst, {node_of(inst->operand(0)), flow_}), ports_.result);
+    if (!inst->operands.empty())
+      graph_.add_edge(value_node(inst, {node_of(inst->operand(0)), flow_}), ports_.result);
     for (size_t i = 0; i < ports_.pointees.size(); ++i) {
-      if (ports_.pointees[i]) graph_.add_edge(locals_[slots_.get(function_->parameters[i])], ports_.pointees[i]);
+      if (ports_.pointees[i])
+        graph_.add_edge(locals_[slots_.get(function_->parameters[i])], ports_.pointees[i]);
     }
   }
 
@@ -292,6 +315,13 @@ class UniformityGraph::FunctionWalker {
       node = doubt(value_node(inst), Doubt::Unproven);
       return;
     }
+    // WGSL doubts each part of a value if it doubts any.
+    if (const Value* part =
+            inst->op == Op::Extract && node_of(inst->operand(0)) ? part_taken_by(inst) : nullptr) {
+      node = value_node(inst, {node_of(part)});
+      graph_.add_edge(node_of(inst->operand(0)), node, Passage::OnlyForWgsl);
+      return;
+    }
     const u8 effects = inst->effects();
     if ((effects & kWrites) || depends_on_lane(inst->op)) {
       node = doubt(value_node(inst), Doubt::Thread);
@@ -349,7 +379,9 @@ UniformityGraph::Node* UniformityGraph::add_node(Kind kind, Inst* inst, List<Nod
 }
 
 void UniformityGraph::add_edge(Node* from, Node* to, Passage passage) {
-  if (from) from->first_out = to->first_in = module_.arena.make<Edge>(from, to, from->first_out, to->first_in, passage);
+  if (from)
+    from->first_out = to->first_in =
+        module_.arena.make<Edge>(from, to, from->first_out, to->first_in, passage);
 }
 
 void UniformityGraph::mark_required(Node* flow) {
@@ -372,6 +404,10 @@ void UniformityGraph::spread(Doubt doubt) {
     if (doubt == Doubt::Unproven && node->kind == Kind::Condition && node->is_required) continue;
     for (const Edge* edge = node->first_out; edge; edge = edge->next_out) {
       Reach reach = node->reach[index];
+      if (edge->passage == Passage::OnlyForWgsl && doubt == Doubt::Thread) {
+        origins_[static_cast<u32>(Doubt::Unproven)].push(edge->to);
+        continue;
+      }
       if (edge->passage == Passage::OutOfCall && reach == kFromCaller) continue;
       if (edge->passage == Passage::IntoCall) reach = kFromCaller;
       if (edge->passage == Passage::IntoGlobal) reach = kOwn;
@@ -383,14 +419,22 @@ void UniformityGraph::spread(Doubt doubt) {
 }
 
 void UniformityGraph::spread_parameters(const Ports& ports) {
+  Vec<const Edge*> part_edges(module_.arena);
   Vec<Node*> pending(module_.arena);
-  for (size_t i = 0; i < ports.parameters.size(); ++i) pending.push(ports.parameters[i])->parameters = bit_of_parameter(i);
+  for (size_t i = 0; i < ports.parameters.size(); ++i)
+    pending.push(ports.parameters[i])->parameters = bit_of_parameter(i);
   while (!pending.empty()) {
     const Node* node = pending.pop();
     for (const Edge* edge = node->first_out; edge; edge = edge->next_out) {
+      if (edge->passage == Passage::OnlyForWgsl) part_edges.push(edge);
       if (edge->passage != Passage::Plain || !(node->parameters & ~edge->to->parameters)) continue;
       pending.push(edge->to)->parameters |= node->parameters;
     }
+  }
+  // A call has no edges for these, so a part beside other parameters is doubted whatever they are.
+  for (const Edge* edge : part_edges) {
+    if (edge->from->parameters & ~edge->to->parameters)
+      origins_[static_cast<u32>(Doubt::Unproven)].push(edge->to);
   }
 }
 

@@ -28,7 +28,7 @@ class UniformityGraph {
     Edge* first_in = nullptr;
     u64 parameters = 0;  // Those of its own function that it depends on.
     Reach reach[2] = {};
-    bool is_required = false;  // A barrier needs it to be uniform.
+    bool is_required = false;     // A barrier needs it to be uniform.
     const Node* cause = nullptr;  // One step towards what makes it depend on the thread.
 
     bool has(Doubt doubt) const { return reach[static_cast<u32>(doubt)] != kNone; }
@@ -49,7 +49,7 @@ class UniformityGraph {
 
  private:
   class FunctionWalker;
-  enum class Passage : u8 { Plain, IntoCall, OutOfCall, IntoGlobal };
+  enum class Passage : u8 { Plain, IntoCall, OutOfCall, IntoGlobal, OnlyForWgsl };
 
   /// The nodes by which a function is entered and left.
   struct Ports {

@@ -3,6 +3,7 @@ unit_sources += files(
   'layout_test.cpp',
   'api_test.cpp',
   'main.cpp',
+  'printing_test.cpp',
   'support_test.cpp',
   'tour_test.cpp',
 )

@@ -36,5 +36,7 @@ void main(Ids ids) {
   swap_if(Arrivals == 2, ids.lane, value);                  // Both
   swap_if(ids.thread.x / 2 == 1, ids.lane, value);          // Group 1
   swap_if(ids.thread.y == 1, ids.lane, value);              // Neither
+  uint2 mixed = uint2(ids.lane, ids.group.x);
+  swap_if(mixed.y == 7, mixed.x, value);                    // Neither
   Out[ids.thread.x] = value + Group * 10;
 }
