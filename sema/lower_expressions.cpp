@@ -1,5 +1,6 @@
 #include "sema/intrinsics.h"
 #include "sema/lower.h"
+#include "sema/way_out.h"
 
 namespace refract::sema {
 
@@ -176,7 +177,8 @@ Slot& Lowerer::slot(const Variable& variable) {
 }
 
 void report_unsupported(Lowerer& lowerer, Loc loc, string_view what) {
-  lowerer.diagnostics.report(loc, kUnsupported, what);
+  Diagnostic& error = lowerer.diagnostics.report(loc, kUnsupported, what);
+  if (const string_view advice = way_out(what); !advice.empty()) error.note({}, "{}", advice);
 }
 
 bool is_min_precision(const Type* type) {

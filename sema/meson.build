@@ -41,4 +41,5 @@ sources += files(
   'template_deduction.cpp',
   'templates.cpp',
   'type.cpp',
+  'way_out.cpp',
 )

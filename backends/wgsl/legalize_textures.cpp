@@ -45,6 +45,7 @@ class TextureLegalizer {
 
  private:
   bool is_depth() const { return sample_type_ == SampleType::Depth; }
+  const Type* depths() const { return b_.types.vector(Scalar::F32, 4); }
 
   /// Leaves out the operands that the operation lacks.
   Value* native(const Native& function, const Type* type, List<Value*> operands) {
@@ -60,7 +61,8 @@ class TextureLegalizer {
   Value* fetch(const Native& function, const Type* type, List<Value*> operands) {
     if (!is_depth()) return native(function, type, operands);
     Value* depth = native(function, b_.types.float32(), operands);
-    return b_.construct(type, {depth, b_.float32(0), b_.float32(0), b_.float32(1)});
+    Value* texel = b_.construct(depths(), {depth, b_.float32(0), b_.float32(0), b_.float32(1)});
+    return b_.convert(texel, type->scalar);
   }
 
   /// WGSL clamps a layer or level, so how the conversion treats huge values cannot matter.
@@ -103,9 +105,13 @@ class TextureLegalizer {
 
   Value* gather(const Type* type) {
     const TextureCall& c = call_;
-    if (is_depth() && c.component != 0) return b_.module.real(type, c.component == 3 ? 1 : 0);
-    Value* component = is_depth() ? nullptr : b_.int32(static_cast<i32>(c.component));
-    return native(kGather, type, {component, c.texture, c.sampler, c.coords, c.layer, c.offset});
+    if (!is_depth()) {
+      Value* component = b_.int32(static_cast<i32>(c.component));
+      return native(kGather, type, {component, c.texture, c.sampler, c.coords, c.layer, c.offset});
+    }
+    if (c.component != 0) return b_.module.integer(type, c.component == 3 ? 1 : 0);
+    return b_.convert(native(kGather, depths(), {c.texture, c.sampler, c.coords, c.layer, c.offset}),
+                      type->scalar);
   }
 
   Value* translate(Op op, const Type* type) {
