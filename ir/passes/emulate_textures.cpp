@@ -110,8 +110,8 @@ class LookupRewriter {
       return;
     }
     if (is_gather() ? support_.has_variable_gather_offsets : support_.has_variable_offsets) return;
-    // An offset that varies between pixels must not disturb the derivatives. A comparison's is left
-    // to, since the alternative is to filter it without its sampler.
+    // An offset that varies between pixels must not disturb the derivatives. A comparison keeps its
+    // implicit level regardless, since with any other it may lose its sampler's filtering.
     if (inst_->op == Op::Sample && !call_.level && !call_.ddx) {
       if (call_.bias || is_limited_depth()) {
         make_level_explicit();
