@@ -12,6 +12,39 @@ Value* free_transpose(Value* value) {
   return transpose ? transpose->operand(0) : nullptr;
 }
 
+/// Whether `row` is the start of row `index` of `matrix`.
+bool is_start_of_row(Value* row, const Value* matrix, u32 index) {
+  if (const Inst* swizzle = row->as(Op::Swizzle)) {
+    for (u32 i = 0; i < row->type->count; ++i) {
+      if (lane_of(swizzle->immediate, i) != i) return false;
+    }
+    row = swizzle->operand(0);
+  }
+  const Inst* extract = row->as(Op::Extract);
+  return extract && extract->operand(0) == matrix && extract->immediate == index;
+}
+
+/// The cast to a smaller matrix that `user` takes the first row for, or null.
+Inst* truncation_through(Inst* user) {
+  if (user->op != Op::Extract || user->immediate != 0 || !user->has_one_use()) return nullptr;
+  Inst* cast = user->first_use->user;
+  if (cast->op == Op::Swizzle && cast->has_one_use()) cast = cast->first_use->user;
+  if (cast->op != Op::Construct || !cast->type->is_native_matrix()) return nullptr;
+  for (u32 i = 0; i < cast->operand_count(); ++i) {
+    if (!is_start_of_row(cast->operand(i), user->operand(0), i)) return nullptr;
+  }
+  return cast;
+}
+
+/// Truncates `stored` first, which leaves the transpose where its users can cancel it.
+Value* transposed_truncation(Module& module, Inst* cast, Value* stored) {
+  Builder builder(module, cast);
+  const Type* flipped =
+      module.types.matrix(cast->type->scalar, cast->type->element->count, cast->type->count);
+  const auto row = [&](u32 i) { return builder.resize(builder.extract(stored, i), cast->type->count); };
+  return builder.emit(Op::Transpose, cast->type, {builder.construct_each(flipped, row)});
+}
+
 /// What `user` gives, computed from what was transposed; or null.
 Value* without_transposes(Module& module, Inst* user) {
   if (user->op == Op::Transpose) return free_transpose(user->operand(0));
@@ -40,9 +73,12 @@ void cancel_transposes(Module& module, Value* value) {
     users.clear();
     for (const Use* use : transpose->uses()) users.push(use->user);
     for (Inst* user : users) {
-      Value* replacement = user->block ? without_transposes(module, user) : nullptr;
+      if (!user->block) continue;
+      Inst* cast = truncation_through(user);
+      Value* replacement = cast ? transposed_truncation(module, cast, transpose->operand(0))
+                                : without_transposes(module, user);
       if (!replacement) continue;
-      user->replace_with(replacement);
+      (cast ? cast : user)->replace_with(replacement);
       if (Inst* next = replacement->as(Op::Transpose)) pending.push(next);
     }
   }
