@@ -45,14 +45,6 @@ class WriteChecker {
                                        format(module_.arena, reason, name), target_name(later));
   }
 
-  /// How far apart neighbouring threads' indices are; zero if they do not follow from the id along `axis`.
-  i64 stride_of(const ThreadIndex& index, u32 axis) const {
-    const i64 size = program_.entry.workgroup_size[axis];
-    const bool follows_id =
-        index.is_known && index.axis == axis && (size == 1 || index.group == index.thread * size);
-    return follows_id && index.group > 0 ? index.group / size : 0;
-  }
-
   void check_buffer(Global* buffer) {
     Resource* resource = buffer->resource;
     Vec<Inst*> accesses(module_.arena);

@@ -22,4 +22,5 @@ sources += files(
   'supply_builtins.cpp',
   'thread_index.cpp',
   'wrap_nested_arrays.cpp',
+  'zero_by_loops.cpp',
 )
