@@ -43,7 +43,11 @@ async function decodePng(png) {
 test('the example scene is the same on WebGPU and WebGL2', async (context) => {
   const { browser, page } = await openPage('/examples/scene/index.html', compileScene());
   context.after(() => browser.close());
-  await page.waitForFunction(() => !document.body.innerText.includes('Drawing'), null, { timeout: 120_000 });
+  await page.waitForFunction(
+    () => [...document.querySelectorAll('figcaption')].every(({ textContent }) => textContent !== 'Drawing…'),
+    null,
+    { timeout: 120_000 },
+  );
   assert.deepEqual(await page.locator('figcaption').allTextContents(), ['WebGPU', 'WebGL2']);
   if (process.env.SCENE_PICTURE) await page.screenshot({ path: process.env.SCENE_PICTURE });
 

@@ -66,8 +66,8 @@ class WriteChecker {
     if (!write || !buffer->type->shape.is_writable) return;
     if (!program_.is_kernel()) return refuse(write->loc, {}, {});
     program_.measured.add(resource);
-    program_.kernel_outputs.push(
-        {resource, has_ids_, has_ids_ ? words_per_thread(buffer, accesses.list()) : 0});
+    KernelOutput& output = program_.kernel_outputs.push({resource, has_ids_});
+    if (has_ids_) find_owners(output, buffer, accesses.list());
     for (const Inst* access : accesses) check_not_read_back(access, resource);
   }
 
@@ -78,7 +78,7 @@ class WriteChecker {
     }
   }
 
-  u32 words_per_thread(const Global* buffer, List<Inst*> accesses) {
+  void find_owners(KernelOutput& output, const Global* buffer, List<Inst*> accesses) {
     const Resource& resource = *buffer->resource;
     const BufferKind kind = buffer->type->shape.buffer;
     const TexelFormat* texels = kind == BufferKind::Typed ? typed_buffer_format(module_, resource) : nullptr;
@@ -86,28 +86,45 @@ class WriteChecker {
                      : texels                ? texels->bytes()
                                              : layouts_.of_buffer(resource, module_.options)->stride;
     const u32* size = program_.entry.workgroup_size;
-    i64 bytes = 0;
+    ThreadIndex first;
     for (const Inst* access : accesses) {
       const Inst* root = root_of(access->operand(0))->as<Inst>();
       const bool is_raw = root->op == Op::BufferAt;
       const ThreadIndex index =
           indices_.of(is_raw ? root->operand(1) : path_to(module_.arena, access->operand(0))[0]);
-      const i64 stride = stride_of(index, 0);
+      if (!first.is_known) first = index;
+      const i64 stride = indices_.stride_of(index, 0);
       const i64 extent = is_raw ? layouts_.of(root->type->element, Packing::Tight)->size : 1;
       if (stride == 0 || index.low < 0 || index.high + extent > stride ||
-          (bytes != 0 && bytes != stride * unit)) {
+          stride != indices_.stride_of(first, 0) || !have_same_rows(index, first) || index.rows < 0 ||
+          index.rows % stride != 0) {
         refuse(access->loc,
-               "may reach a part of '{}' that is not the thread's own, as SV_DispatchThreadID.x gives it",
+               "may reach a part of '{}' that is not the thread's own, as SV_DispatchThreadID gives it",
                resource.name);
-      } else if (size[1] != 1 || size[2] != 1) {
+      } else if ((size[1] != 1 && index.rows == 0) || size[2] != 1) {
         refuse(access->loc, "has several threads for each element of '{}'", resource.name);
       } else if (stride * unit % 4 != 0 || stride * unit >= kMaxLayoutSize) {
         refuse(access->loc, "has threads that share a 32-bit word of '{}'", resource.name);
       } else {
-        bytes = stride * unit;
+        output.words_per_thread = static_cast<u32>(stride * unit / 4);
       }
     }
-    return static_cast<u32>(bytes / 4);
+    if (output.words_per_thread > 0 && first.rows > 0) keep_row_length(output, first);
+  }
+
+  /// The buffers that it reads are yet to be lowered, so it goes in a function, which a call keeps alive.
+  void keep_row_length(KernelOutput& output, const ThreadIndex& index) {
+    Function* function = module_.add_function(module_.name("threads_per_row"), module_.types.uint32(), {});
+    Builder builder(module_);
+    builder.move_to_end(function->body);
+    Value* length = builder.uint32(static_cast<u32>(index.rows / indices_.stride_of(index, 0)));
+    if (index.row_length) {
+      length = builder.apply(Op::Multiply,
+                             {length, builder.convert(recompute(builder, index.row_length), Scalar::U32)});
+    }
+    builder.add_return(length);
+    builder.move_to_start(program_.entry.function->body);
+    output.row_length_keeper = builder.native({"keep", kWrites}, nullptr, {builder.call(function, {})});
   }
 
   void check_texture(Global* texture) {
@@ -142,7 +159,8 @@ class WriteChecker {
     const auto is_own = [&](u32 axis) {
       const ThreadIndex index = indices_.of(coords, axis);
       const bool is_only_row = axis == 1 && size[1] == 1 && index.is_known && index.is_uniform();
-      return (is_only_row || stride_of(index, axis) == 1) && index.low == 0 && index.high == 0;
+      return (is_only_row || indices_.stride_of(index, axis) == 1) && index.rows == 0 && index.low == 0 &&
+             index.high == 0;
     };
     return size[2] == 1 && is_own(0) && is_own(1);
   }

@@ -13,7 +13,7 @@ namespace refract::glsl {
 /// Before:
 ///   store (access (buffer_data @Out), %id.x), %v
 /// After, in `Program::kernel_outputs`:
-///   @Out, with one element for each thread. No instruction changes.
+///   @Out, with one element for each thread.
 ///
 /// Requires: `legalize_resources` and `flatten_1d_textures`; buffers are not yet lowered.
 /// Ensures:  `Program::measured` and `Program::kernel_outputs` are filled in, or an error says why the

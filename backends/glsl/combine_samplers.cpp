@@ -77,15 +77,19 @@ class Combiner {
     return program_.textures.push(uniform).global;
   }
 
-  Global* sampler_for(const Global* texture, const TextureCall& call, bool is_fetch) {
+  Global* sampler_for(const Global* texture, TextureCall& call, bool is_fetch) {
     const Resource* sampler = call.sampler ? call.sampler->as<Global>()->resource : nullptr;
     if (Global* shared = sampler ? nullptr : (is_fetch ? fetchable_ : any_).get(texture)) return shared;
-    Global*& known = made_[{texture, {sampler, 0}}];
-    if (known) return known;
     ResourceShape shape = texture->type->shape;
+    const bool is_pinned = call.compare && shape.dimension == Dimension::Cube && shape.is_arrayed &&
+                           call.level && is_absent_or_zero(call.level);
+    if (is_pinned) call.level = nullptr;
+    const bool needs_base_level_only = is_pinned && program_.entry.stage == Stage::Pixel;
+    Global*& known = made_[{texture, {sampler, needs_base_level_only}}];
+    if (known) return known;
     shape.is_writable = false;
     shape.is_comparison = call.sampler && call.sampler->type->shape.is_comparison;
-    known = add(texture, shape, {.sampler = sampler});
+    known = add(texture, shape, {.sampler = sampler, .needs_base_level_only = needs_base_level_only});
     if (sampler) program_.replaced.add(sampler);
     if (!shape.is_comparison) fetchable_[texture] = known;
     return known;
@@ -120,7 +124,7 @@ class Combiner {
 
   Module& module_;
   Program& program_;
-  /// By texture, sampler, and whether an image is for reading.
+  /// By texture, sampler, and whether an image is for reading or a sampler has only its base level.
   Map<Pair<const Global*, Pair<const Resource*, u64>>, Global*> made_;
   Map<const Global*, Global*> any_;
   Map<const Global*, Global*> fetchable_;

@@ -1,6 +1,7 @@
 #include "backends/glsl/draw_kernel.h"
 
 #include "backends/glsl/program.h"
+#include "backends/glsl/thread_index.h"
 #include "ir/passes/memory_usage.h"
 #include "ir/stage_builder.h"
 #include "ir/texel_format.h"
@@ -49,6 +50,9 @@ class KernelDrawer {
       discard_if(b_.apply(Op::Not, {b_.load(has_result_)}));
     }
     start_->remove();
+    for (const KernelOutput& output : program_.kernel_outputs) {
+      if (output.row_length_keeper) output.row_length_keeper->remove();
+    }
   }
 
  private:
@@ -94,15 +98,25 @@ class KernelDrawer {
         word = b_.load(word_);
       }
       Value* own = !output.has_owners ? module_.zero(id_type)
-                   : is_buffer
-                       ? b_.resize(b_.apply(Op::Divide, {word, b_.uint32(output.words_per_thread)}), 3)
-                       : b_.resize(pixel, 3);
+                                      : b_.resize(is_buffer ? owner_of(word, output) : pixel, 3);
       id = id ? b_.select(is_drawing(i), own, id) : own;
     }
     id_ = b_.let(id ? id : module_.zero(id_type), module_.name("thread"));
     Value* threads =
         b_.apply(Op::Multiply, {program_.uniform(b_, UniformRole::GroupCount), workgroup_size()});
     discard_if(b_.any(b_.apply(Op::GreaterEqual, {id_, threads})));
+  }
+
+  Value* owner_of(Value* word, const KernelOutput& output) {
+    Value* place = b_.apply(Op::Divide, {word, b_.uint32(output.words_per_thread)});
+    if (!output.row_length_keeper) return place;
+    Value* length = row_length(output);
+    return b_.construct(pixel_->type->element,
+                        {b_.apply(Op::Remainder, {place, length}), b_.apply(Op::Divide, {place, length})});
+  }
+
+  Value* row_length(const KernelOutput& output) {
+    return recompute(b_, output.row_length_keeper->operand(0));
   }
 
   void replace_id(Global* input) {
@@ -147,7 +161,11 @@ class KernelDrawer {
     Global* words =
         add_private(types_.array(types_.uint32(), count), format(module_.arena, "own_{}", buffer->name));
     b_.move_before(start_);
-    Value* first = b_.apply(Op::Multiply, {b_.extract(id_, 0), b_.uint32(count)});
+    Value* place = b_.extract(id_, 0);
+    if (const KernelOutput& output = program_.kernel_outputs[output_]; output.row_length_keeper) {
+      place = b_.apply(Op::Add, {b_.apply(Op::Multiply, {b_.extract(id_, 1), row_length(output)}), place});
+    }
+    Value* first = b_.apply(Op::Multiply, {place, b_.uint32(count)});
     b_.repeat(b_.uint32(count), [&](Value* i) {
       b_.store(b_.access(words, i), b_.load(b_.access(buffer, b_.apply(Op::Add, {first, i}))));
     });

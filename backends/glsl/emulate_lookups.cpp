@@ -39,6 +39,21 @@ Value* gather_by_sampling(Builder& builder, const Inst* gather) {
   });
 }
 
+/// A step along the face that is as long as a texel of `call.level`.
+Value* cube_gradient(Builder& builder, const TextureCall& call) {
+  Value* reach = builder.apply(Op::Abs, {call.coords});
+  Value* x = builder.extract(reach, 0);
+  Value* others = builder.apply(Op::Max, {builder.extract(reach, 1), builder.extract(reach, 2)});
+  Value* face = builder.apply(Op::Multiply, {builder.float32(2), builder.apply(Op::Max, {x, others})});
+  Value* texel = builder.apply(Op::Divide, {builder.apply(Op::Exp2, {call.level}),
+                                            builder.extract(size_in_floats(builder, call.texture), 0)});
+  Value* step = builder.apply(Op::Multiply, {face, texel});
+  Value* zero = builder.float32(0);
+  return builder.select(builder.apply(Op::Greater, {x, others}),
+                        builder.construct(reach->type, {zero, step, zero}),
+                        builder.construct(reach->type, {step, zero, zero}));
+}
+
 void compare_with_gradients(Builder& builder, Inst* inst) {
   TextureCall call = TextureCall::of(inst);
   const ResourceShape& shape = call.texture->type->shape;
@@ -47,6 +62,8 @@ void compare_with_gradients(Builder& builder, Inst* inst) {
   Constant* zero = builder.module.zero(call.coords->type);
   if ((is_layers || is_one_cube) && call.level && is_absent_or_zero(call.level)) {
     call.ddx = call.ddy = zero;
+  } else if (is_one_cube && call.level) {
+    call.ddx = call.ddy = cube_gradient(builder, call);
   } else if (is_layers && call.level) {
     Value* step = builder.apply(
         Op::Divide, {builder.apply(Op::Exp2, {call.level}), size_in_floats(builder, call.texture)});

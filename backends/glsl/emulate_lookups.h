@@ -17,7 +17,7 @@ namespace refract::glsl {
 ///
 /// Requires: `emulate_textures`.
 /// Ensures:  a comparison on an array of 2D textures has gradients, or no level, bias or offset. One on
-///           a single cube has no level of zero.
+///           a single cube has no level.
 void emulate_lookups(ir::Module& module);
 
 }  // namespace refract::glsl

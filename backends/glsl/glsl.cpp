@@ -18,11 +18,13 @@
 #include "backends/glsl/settle_precision.h"
 #include "backends/glsl/supply_builtins.h"
 #include "backends/glsl/wrap_nested_arrays.h"
+#include "backends/glsl/zero_by_loops.h"
 #include "ir/memory_rules.h"
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
 #include "ir/passes/check_stage_operations.h"
 #include "ir/passes/define_arithmetic.h"
+#include "ir/passes/emulate_derivatives.h"
 #include "ir/passes/emulate_double.h"
 #include "ir/passes/emulate_helper_lanes.h"
 #include "ir/passes/emulate_int16.h"
@@ -38,6 +40,7 @@
 #include "ir/passes/lower_buffers.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
+#include "ir/passes/reload_stored_values.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
@@ -95,6 +98,8 @@ constexpr Pass kPasses[] = {
      "Reports operations that the entry point's stage lacks."},
     {"infer_texture_use", infer_texture_use, "Works out each image's format and access."},
     {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since ES has none."},
+    {"emulate_derivatives", emulate_derivatives,
+     "Takes a compute shader's derivatives across quads of lanes."},
     {"emulate_textures", emulate_missing_sampling, "Rewrites the ways to sample that GLSL lacks."},
     {"emulate_waves", emulate_waves, "Reduces wave operations to those that subgroups have."},
     {"emulate_helper_lanes", emulate_helper_lanes, "Tracks whether a pixel is only a helper."},
@@ -110,6 +115,7 @@ constexpr Pass kPasses[] = {
     kEmulateInt64,
     kEmulateInt16,
     {"protect_precise", protect_precise_without_qualifier, kProtectPrecise.summary},
+    kReloadStoredValues,
     kSimplify,
 
     // What came before may add system values, which must be known here.
@@ -137,6 +143,7 @@ constexpr Pass kPasses[] = {
     {"legalize_arithmetic", legalize_arithmetic, "Rewrites the operations that GLSL lacks."},
     {"legalize_buffers", legalize_buffers, "Makes each buffer a block or a data texture."},
     {"lift_continues", lift_continues, "Takes each continue out of its switch."},
+    {"zero_by_loops", zero_by_loops, "Clears long arrays in loops, instead of listing their zeros."},
     {"wrap_nested_arrays", wrap_nested_arrays, "Puts inner arrays in structs, where arrays cannot nest."},
     {"settle_precision", settle_precision,
      "Keeps mediump and precise to the operations that HLSL gives them."},

@@ -1,7 +1,6 @@
 #include "backends/glsl/legalize_cooperation.h"
 
 #include "backends/glsl/program.h"
-#include "ir/texture_queries.h"
 
 namespace refract::glsl {
 namespace {
@@ -83,9 +82,6 @@ void legalize_cooperation(Module& module) {
       legalize_barrier(program, inst);
     } else if (is_wave(inst->op)) {
       legalize_wave(program, inst);
-    } else if (program.entry.stage != Stage::Pixel && (is_derivative(inst->op) || is_texture(inst->op)) &&
-               (inst->effects() & kConvergent)) {
-      program.refuse(inst->loc, "derivatives outside a pixel shader; give the level or the gradients");
     }
   });
 }

@@ -16,7 +16,7 @@ namespace refract::glsl {
 ///   %total = subgroupAdd(%x)
 ///
 /// Requires: `emulate_waves`.
-/// Ensures:  no barriers or wave operations, and derivatives only in a pixel shader.
+/// Ensures:  no barriers or wave operations.
 void legalize_cooperation(ir::Module& module);
 
 }  // namespace refract::glsl

@@ -91,7 +91,9 @@ class StageLegalizer {
       if (output != position_) replace(output, outputs);
     }
     if (position_) replace(position_, outputs);
-    if (entry_.stage == Stage::Pixel) flip_derivatives();
+    if (entry_.stage != Stage::Pixel) return;
+    flip_derivatives();
+    if (entry_.has_early_depth_stencil && !has_compute(program_.version)) check_early_tests();
   }
 
  private:
@@ -99,6 +101,14 @@ class StageLegalizer {
     const GlSurface surface = module_.options.gl_surface;
     if (surface == GlSurface::Either) return program_.uniform(builder, UniformRole::ToTexture);
     return builder.boolean(surface == GlSurface::Texture);
+  }
+
+  /// Only a discard can tell that the tests come late.
+  void check_early_tests() {
+    for_each_inst(module_, [&](Inst* inst) {
+      if (inst->op == Op::Discard)
+        program_.refuse(inst->loc, "discard after [earlydepthstencil]", with_compute(program_.version));
+    });
   }
 
   /// A canvas keeps OpenGL's upward y.
@@ -226,6 +236,7 @@ class StageLegalizer {
       program_.require_extension("GL_EXT_blend_func_extended");
 
     // ES always divides by w as it interpolates. Scaling by w before and by 1/w after cancels that.
+    // The name differs, so that stages that disagree do not link.
     const bool is_scaled =
         is_varying && variable.interpolation == Interpolation::Linear && is_es(program_.version);
     if (is_scaled) variable.interpolation = Interpolation::Perspective;
@@ -233,9 +244,10 @@ class StageLegalizer {
     const string_view prefix = is_varying ? "v_" : is_input ? "a_" : "";
     const string_view semantic =
         variable.system_value == SystemValue::Target ? "SV_Target" : variable.semantic.text();
-    Global* global = program_.add_stage_variable(
-        original->space, type, format(module_.arena, "{}{}{}", prefix, semantic, variable.semantic_index),
-        variable);
+    Global* global = program_.add_stage_variable(original->space, type,
+                                                 format(module_.arena, "{}{}{}{}", prefix, semantic,
+                                                        variable.semantic_index, is_scaled ? "_times_w" : ""),
+                                                 variable);
     const auto scaled = [&](Value* value, Value* position) {
       return b_.apply(Op::Multiply, {value, b_.extract(position, 3)});
     };

@@ -67,7 +67,7 @@ class TextureLegalizer {
   Value* sample(const Inst* inst) {
     Value* coords = append(call_.coords, call_.layer);
     Value* compare = call_.compare;
-    if (compare && shape_.dimension == Dimension::Cube) check_cube_comparison(inst->loc);
+    if (compare && coords->type->count == 4) check_cube_array_comparison(inst->loc);
     if (compare && coords->type->count < 4) {
       coords = append(coords, compare);
       compare = nullptr;
@@ -82,14 +82,12 @@ class TextureLegalizer {
         {call_.texture, coords, compare, call_.level, call_.ddx, call_.ddy, call_.offset, call_.bias});
   }
 
-  void check_cube_comparison(Loc loc) {
-    if (shape_.is_arrayed && call_.ddx)
-      return program_.refuse(loc, "comparisons with gradients on a cube texture array");
-    if (call_.level && is_absent_or_zero(call_.level) && program_.entry.stage != Stage::Pixel) {
-      call_.level = nullptr;  // Only a pixel shader would pick another.
-    } else if (call_.level || (call_.bias && shape_.is_arrayed)) {
-      program_.require_extension("GL_EXT_texture_shadow_lod");
-    }
+  void check_cube_array_comparison(Loc loc) {
+    if (call_.ddx) return program_.refuse(loc, "comparisons with gradients on a cube texture array");
+    if (!call_.level && !call_.bias) return;
+    if (program_.version != Version::V450)
+      return program_.refuse(loc, "comparisons with a level or bias on a cube texture array", Version::V450);
+    program_.require_extension("GL_EXT_texture_shadow_lod");
   }
 
   Value* gather(const Inst* inst) {

@@ -3,6 +3,7 @@
 #include "backends/common/c_printer.h"
 #include "backends/common/literals.h"
 #include "backends/glsl/spellings.h"
+#include "backends/glsl/zero_by_loops.h"
 #include "ir/bindings.h"
 #include "ir/texel_format.h"
 
@@ -113,6 +114,7 @@ class GlslPrinter final : backend::CPrinter {
     }
     const string_view first = stem_of(texture);
     const string_view both = format(module.arena, "{}_{}", first, stem_of(*uniform.sampler));
+    if (uniform.needs_base_level_only) return namer.declare(format(module.arena, "{}_base", both));
     // `a_b` with `c` must not meet `a` with `b_c`, which another stage may use.
     for (size_t split = both.find('_'); split < first.size(); split = both.find('_', split + 1)) {
       if (stem_set_.contains(module.name(both.substr(0, split))) &&
@@ -148,7 +150,6 @@ class GlslPrinter final : backend::CPrinter {
       out.format("layout(local_size_x = {}, local_size_y = {}, local_size_z = {}) in;\n", size[0], size[1],
                  size[2]);
     }
-    // Without storage, only a discard or a depth output could tell, and HLSL rejects the second.
     if (entry_.stage == Stage::Pixel && entry_.has_early_depth_stencil && has_compute(version_))
       out << "layout(early_fragment_tests) in;\n";
     section_break();
@@ -201,7 +202,7 @@ class GlslPrinter final : backend::CPrinter {
       default: break;
     }
     declarator(global->type->element, name_of(global));
-    if (global->space == Space::Private) {
+    if (global->space == Space::Private && (global->initializer || !is_long(global->type->element))) {
       out << " = ";
       expression(global->initializer ? global->initializer : module.zero(global->type->element));
     }

@@ -93,19 +93,29 @@ void Program::refuse(Loc loc, string_view what) const {
 }
 
 u32 binding_of(const Module& module, const Resource& resource) {
+  // Declared resources come first, then counters, then the later elements of unbounded arrays, interleaved.
+  struct Tally {
+    u32 resources = 0;
+    u32 counters = 0;
+    u32 unbounded = 0;
+  };
   const Resource& declaration = *resource.declaration;
-  const bool is_counter = resource.role == ResourceRole::Counter;
-  const BindingKind kind = binding_kind(declaration);
-  u32 binding = resource.element == kUnset ? 0 : resource.element;
-  bool is_earlier = true;
+  Tally earlier;
+  Tally all;
   for (const Resource* other : module.bindings->declared) {
-    is_earlier &= other != &declaration;
-    if (binding_kind(*other) != kind) continue;
-    // Counters come after every buffer.
-    if (is_earlier || is_counter) binding += other->length;
-    if (is_earlier && is_counter && may_have_counter(*other)) binding += other->length;
+    if (other == &declaration) earlier = all;
+    if (binding_kind(*other) != binding_kind(declaration)) continue;
+    all.resources += max(other->length, 1U);
+    all.counters += may_have_counter(*other) ? max(other->length, 1U) : 0;
+    all.unbounded += other->length == 0 ? 1 : 0;
   }
-  return binding;
+  const bool is_counter = resource.role == ResourceRole::Counter;
+  const u32 element = resource.element == kUnset ? 0 : resource.element;
+  if (declaration.length == 0 && element > 0) {
+    const u32 place = (element - 1) * all.unbounded + earlier.unbounded;
+    return all.resources + all.counters + (all.counters > 0 ? 2 * place : place) + (is_counter ? 1 : 0);
+  }
+  return element + (is_counter ? all.resources + earlier.counters : earlier.resources);
 }
 
 }  // namespace refract::glsl

@@ -39,6 +39,8 @@ struct TextureUniform {
   const ir::Resource* sampler = nullptr;  // Null if it is only fetched from or measured.
   bool is_read = false;                   // Of an image, as is the next.
   bool is_written = false;
+  /// No function can pin its level, so the host must sample it without mipmaps.
+  bool needs_base_level_only = false;
 };
 
 struct LooseUniform {
@@ -52,6 +54,9 @@ struct KernelOutput {
   ir::Resource* resource = nullptr;
   bool has_owners = false;   // Else the threads cannot tell themselves apart, and all write the same.
   u32 words_per_thread = 0;  // Of a buffer that has owners.
+  /// If the owners are in rows: an instruction that stands in the entry point only to keep its
+  /// operand alive, which is how many there are in a row.
+  ir::Inst* row_length_keeper = nullptr;
   u32 location = 0;
 };
 

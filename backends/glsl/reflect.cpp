@@ -133,6 +133,7 @@ class GlslReflector final : public Reflector {
           .field("type", type_name(uniform.global->type));
       write_reference(json, "texture", *uniform.texture);
       if (uniform.sampler) write_reference(json, "sampler", *uniform.sampler);
+      if (uniform.needs_base_level_only) json.field("needsBaseLevelOnly", true);
       json.end();
     }
     json.end();

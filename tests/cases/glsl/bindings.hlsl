@@ -3,7 +3,7 @@
 StructuredBuffer<uint> Unused : register(t7);
 StructuredBuffer<uint> Many[] : register(t0, space1);  // buffer Many[1]: u32 4
 AppendStructuredBuffer<uint> Queue;
-// reflection entryPoints.main.bindings: [{"name": "Queue", "glsl": {"binding": 2}}, {"element": 1, "glsl": {"binding": 4}}, {"role": "counter", "glsl": {"binding": 3}}]
+// reflection entryPoints.main.bindings: [{"element": 1, "glsl": {"binding": 4}}, {"name": "Queue", "glsl": {"binding": 2}}, {"role": "counter", "glsl": {"binding": 3}}]
 
 [numthreads(1, 1, 1)]
 void main() {

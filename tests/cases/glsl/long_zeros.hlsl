@@ -1,5 +1,6 @@
 // targets: glsl
-// glsl lacks: 0.0, 0.0, 0.0
+// glsl lacks: float[100](
+// glsl contains: History Kept;
 struct History {
   int count;
   float values[10][10];
