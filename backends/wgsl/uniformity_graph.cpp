@@ -95,7 +95,12 @@ bool depends_on_lane(Op op) {
 class UniformityGraph::FunctionWalker {
  public:
   FunctionWalker(UniformityGraph& graph, Function* function)
-      : graph_(graph), arena_(graph.module_.arena), function_(function), slots_(arena_), locals_(arena_) {}
+      : graph_(graph),
+        arena_(graph.module_.arena),
+        function_(function),
+        slots_(arena_),
+        locals_(arena_),
+        changes_(arena_) {}
 
   Ports walk() {
     const size_t count = function_->parameters.size();
@@ -118,10 +123,27 @@ class UniformityGraph::FunctionWalker {
   }
 
  private:
-  /// Where several paths meet: what each local that is in scope there may hold.
+  struct Change {
+    u32 slot;
+    Node* before;
+  };
+
+  /// What one local may hold where paths meet.
+  struct Merge {
+    u32 slot;
+    Node* node;
+    Node* latest = nullptr;  // The last source that it was given.
+    u32 latest_arrival = 0;
+    u32 arrivals = 0;  // Of paths that changed it.
+  };
+
+  /// Where the paths from one point meet again. Only the locals that they change cost anything.
   struct Meeting {
-    std::span<Node*> locals;
-    bool is_reached = false;
+    u32 first_change;
+    u32 slot_count;
+    Vec<Merge> merges;
+    Map<u64, u32> merge_numbers;  // By slot, from one.
+    u32 arrivals = 0;
   };
 
   Node*& node_of(const Value* value) { return graph_.nodes_[value->id]; }
@@ -135,20 +157,62 @@ class UniformityGraph::FunctionWalker {
     locals_.push(initial);
   }
 
-  Meeting new_meeting() { return {arena_.array<Node*>(locals_.size())}; }
-
-  void arrive_at(Meeting& meeting) {
-    for (size_t i = 0; i < meeting.locals.size(); ++i) {
-      Node*& held = meeting.locals[i];
-      if (held != locals_[i])
-        held = held && locals_[i] ? value_node(nullptr, {held, locals_[i]}) : held ? held : locals_[i];
-    }
-    meeting.is_reached = true;
+  void set_local(u32 slot, Node* node) {
+    changes_.push({slot, locals_[slot]});
+    locals_[slot] = node;
   }
 
-  void resume_from(List<Node*> locals) {
-    locals_.clear();
-    locals_.append(locals);
+  Meeting new_meeting() {
+    return {changes_.size(), locals_.size(), Vec<Merge>(arena_), Map<u64, u32>(arena_)};
+  }
+
+  void arrive_at(Meeting& meeting) {
+    ++meeting.arrivals;
+    for (u32 i = meeting.first_change; i < changes_.size(); ++i) {
+      const u32 slot = changes_[i].slot;
+      if (slot >= meeting.slot_count) continue;
+      u32& number = meeting.merge_numbers[slot];
+      if (!number) {
+        meeting.merges.push({slot, value_node(nullptr)});
+        number = meeting.merges.size();
+      }
+      Merge& merge = meeting.merges[number - 1];
+      if (merge.latest != locals_[slot]) graph_.add_edge(merge.latest = locals_[slot], merge.node);
+      if (merge.latest_arrival != meeting.arrivals) ++merge.arrivals;
+      merge.latest_arrival = meeting.arrivals;
+    }
+  }
+
+  /// Undoes what has changed since the paths to `meeting` parted.
+  void go_back(const Meeting& meeting) {
+    while (changes_.size() > meeting.first_change) {
+      const Change change = changes_.pop();
+      locals_[change.slot] = change.before;
+    }
+  }
+
+  void resume_from(const Meeting& meeting) {
+    go_back(meeting);
+    for (const Merge& merge : meeting.merges) {
+      if (merge.arrivals < meeting.arrivals) graph_.add_edge(locals_[merge.slot], merge.node);
+      set_local(merge.slot, merge.node);
+    }
+  }
+
+  /// Gives each local that the loop may change a node for what it holds as a turn starts.
+  List<Merge> carry_locals(const Inst* loop) {
+    Vec<Merge> carried(arena_);
+    Set<const Value*> seen(arena_);
+    const auto carry = [&](Inst* inst) {
+      if (!(inst->effects() & kWrites)) return;
+      for (const Use& use : inst->operands) {
+        const u32* slot = slots_.find(root_of(use.value));
+        if (!slot || !seen.add(root_of(use.value))) continue;
+        set_local(*slot, carried.push({*slot, value_node(nullptr, {locals_[*slot]})}).node);
+      }
+    };
+    for (Block* block : loop->blocks) for_each_inst(block, carry);
+    return carried.list();
   }
 
   /// Gives the `Jump`s that leave the block.
@@ -191,13 +255,12 @@ class UniformityGraph::FunctionWalker {
     Node* inside = flow_;
     Node* ends = graph_.add_node(Kind::Flow, nullptr);
     if (branch->is_used()) node_of(branch) = value_node(branch, {ends});
-    const List<Node*> initial = arena_.copy(locals_.list());
     Meeting after = new_meeting();
     Meeting* outer_target = break_target_;
     if (branch->op == Op::Switch) break_target_ = &after;
     u8 jumps = 0;
     for (Block* block : branch->blocks) {
-      resume_from(initial);
+      go_back(after);
       flow_ = inside;
       jumps |= walk(block);
       graph_.add_edge(flow_, ends);
@@ -206,7 +269,7 @@ class UniformityGraph::FunctionWalker {
       if (branch->is_used()) graph_.add_edge(node_of(block->last->operand(0)), node_of(branch));
     }
     break_target_ = outer_target;
-    resume_from(after.locals);
+    resume_from(after);
     if (branch->op == Op::Switch) jumps &= ~kBreaks;
     flow_ = jumps ? ends : before;
     return jumps;
@@ -215,8 +278,7 @@ class UniformityGraph::FunctionWalker {
   u8 walk_loop(Inst* loop) {
     Node* before = flow_;
     Node* turn = flow_ = graph_.add_node(Kind::Flow, loop, {before});
-    for (Node*& local : locals_) local = value_node(nullptr, {local});
-    const List<Node*> carried = arena_.copy(locals_.list());
+    const List<Merge> carried = carry_locals(loop);
     Meeting after = new_meeting();
     Meeting* outer_targets[] = {break_target_, continue_target_};
     break_target_ = &after;
@@ -228,16 +290,16 @@ class UniformityGraph::FunctionWalker {
     continue_target_ = &latch;
     jumps |= walk(loop->blocks[1]);
     if (loop->blocks[1]->last->op == Op::Yield) arrive_at(latch);
-    resume_from(latch.locals);
+    resume_from(latch);
     jumps |= walk(loop->blocks[2]);
     branch_on(loop->blocks[2]->last);
     if (!loop->blocks[2]->last->operands.empty()) arrive_at(after);
 
-    for (u32 i = 0; i < carried.count(); ++i) graph_.add_edge(locals_[i], carried[i]);
+    for (const Merge& local : carried) graph_.add_edge(locals_[local.slot], local.node);
     graph_.add_edge(flow_, turn);
     break_target_ = outer_targets[0];
     continue_target_ = outer_targets[1];
-    resume_from(after.locals);
+    resume_from(after);
     flow_ = jumps & kReturns ? turn : before;
     return jumps & kReturns;
   }
@@ -304,9 +366,9 @@ class UniformityGraph::FunctionWalker {
     if (global && global->space != Space::Private) return;
     Node* stored = value_node(inst, {value, node_of(pointer), flow_});
     if (global) return graph_.add_edge(stored, stores_to(global), Passage::IntoGlobal);
-    Node*& local = locals_[slots_.get(root)];
-    if (pointer != root || inst->op == Op::StoreSwizzle) graph_.add_edge(local, stored);
-    local = stored;
+    const u32 slot = slots_.get(root);
+    if (pointer != root || inst->op == Op::StoreSwizzle) graph_.add_edge(locals_[slot], stored);
+    set_local(slot, stored);
   }
 
   void walk_operation(Inst* inst) {
@@ -340,7 +402,8 @@ class UniformityGraph::FunctionWalker {
   Function* function_;
   Ports ports_{};
   Map<const Value*, u32> slots_;
-  Vec<Node*> locals_;  // By slot: what each local in scope holds here.
+  Vec<Node*> locals_;  // By slot: what each local holds here.
+  Vec<Change> changes_;
   Node* flow_ = nullptr;
   Meeting* break_target_ = nullptr;
   Meeting* continue_target_ = nullptr;
