@@ -21,13 +21,6 @@ Value* load_bits(Builder& builder, Value* pointer) {
   return builder.add(Op::AtomicLoad, builder.types.scalar(stored->scalar), {pointer});
 }
 
-WeakExchange try_exchange(Builder& builder, const MemoryRules& rules, Value* pointer, Value* expected,
-                          Value* value) {
-  if (rules.weak_compare_exchange) return rules.weak_compare_exchange(builder, pointer, expected, value);
-  Value* found = builder.add(Op::AtomicCompareExchange, value->type, {pointer, expected, value});
-  return {found, builder.apply(Op::Equal, {found, expected})};
-}
-
 /// Repeats `attempt` until it gives true.
 void retry(Builder& builder, bool is_bounded, Callback<Value*()> attempt) {
   const auto body = [&]() -> Value* {
@@ -43,9 +36,11 @@ void retry(Builder& builder, bool is_bounded, Callback<Value*()> attempt) {
 
 Value* strong_exchange(Builder& builder, const MemoryRules& rules, Value* pointer, Value* expected,
                        Value* value) {
+  if (!rules.weak_compare_exchange)
+    return builder.add(Op::AtomicCompareExchange, value->type, {pointer, expected, value});
   Value* original = builder.var(value->type, builder.module.name("original"), expected);
   retry(builder, has_pixel_shader(builder.module), [&] {
-    const WeakExchange attempt = try_exchange(builder, rules, pointer, expected, value);
+    const WeakExchange attempt = rules.weak_compare_exchange(builder, pointer, expected, value);
     builder.store(original, attempt.found);
     Value* differs = builder.apply(Op::NotEqual, {builder.load(original), expected});
     return builder.apply(Op::Or, {attempt.has_exchanged, differs});
@@ -63,10 +58,9 @@ Value* extreme_by_exchange(Builder& builder, const MemoryRules& rules, Value* po
     const Op keeps = operation.op == Op::AtomicMin ? Op::LessEqual : Op::GreaterEqual;
     builder.if_then(builder.apply(keeps, {builder.bitcast(seen, operation.type), operation.value}),
                     [&] { builder.add(Op::Break, nullptr, {}); });
-    const WeakExchange attempt =
-        try_exchange(builder, rules, pointer, seen, builder.bitcast(operation.value, seen->type));
-    builder.store(original, attempt.found);
-    return attempt.has_exchanged;
+    builder.store(original, strong_exchange(builder, rules, pointer, seen,
+                                            builder.bitcast(operation.value, seen->type)));
+    return builder.apply(Op::Equal, {builder.load(original), seen});
   });
   return builder.load(original);
 }
@@ -98,14 +92,12 @@ Value* perform_on_bits(Builder& builder, const MemoryRules& rules, Value* pointe
   const Type* stored = pointer->type->element;
   const bool is_atomic_type = stored->is(TypeKind::Atomic);
   const Type* bits = is_atomic_type ? builder.types.scalar(stored->scalar) : stored;
-  const bool retries = needs_retries(rules, stored, operation);
   Value* original = nullptr;
   if (operation.expected) {
     Value* expected = reinterpret(builder, operation.expected, bits);
     Value* value = reinterpret(builder, operation.value, bits);
-    original = retries ? strong_exchange(builder, rules, pointer, expected, value)
-                       : builder.add(operation.op, bits, {pointer, expected, value});
-  } else if (retries) {
+    original = strong_exchange(builder, rules, pointer, expected, value);
+  } else if (needs_retries(rules, stored, operation)) {
     original = extreme_by_exchange(builder, rules, pointer, operation);
   } else if (operation.is_store()) {
     Value* value = reinterpret(builder, operation.value, bits);
