@@ -267,11 +267,16 @@ class PassChecker final : public PassObserver {
 };
 
 /// Null if the module is not one that can be run.
-Function* function_to_run(const Module& module) {
-  if (module.entries.empty()) return module.functions.empty() ? nullptr : module.functions.back();
-  return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute
-             ? module.entries[0]->function
-             : nullptr;
+Function* function_to_run(const Module& module, const Request& request) {
+  if (!module.entries.empty()) {
+    return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute ? module.entries[0]->function : nullptr;
+  }
+  const string_view name = request.entries.empty() ? "main" : request.entries[0];
+  Function* outermost = nullptr;
+  for (Function* function : module.functions) {
+    if (!function->is_used() && function->name == name.substr(name.rfind(':') + 1)) outermost = function;
+  }
+  return outermost;
 }
 
 }  // namespace
@@ -280,7 +285,7 @@ string_view run_shader(const Request& request, const Sources& sources, const Jso
                        Lowering lower) {
   Module* module = lower();
   if (!module) return {};
-  Function* function = function_to_run(*module);
+  Function* function = function_to_run(*module, request);
   if (!function || (request.checks_passes && !function->entry)) {
     module->context.diagnostics.report({}, kNotRunnable)
         .note({}, "name it with -E; --check-passes needs an entry point");

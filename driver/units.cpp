@@ -16,7 +16,7 @@ sema::EntryRequest entry_request(const Request& request, u32 entry) {
   const string_view profile = profile_of(request, entry);
   const string_view stage = profile.substr(0, profile.find('_'));
   const string_view unnamed = stage.empty() || stage == "lib" ? "" : "main";
-  return {request.entries.empty() ? unnamed : request.entries[entry], stage};
+  return {request.entries.empty() ? unnamed : request.entries[entry], stage, request.action == Action::Run};
 }
 
 /// Files that each have a `main` need names that tell the two apart.

@@ -143,6 +143,22 @@ void add_entry(Lowerer& lowerer, const Function& function, string_view requested
   call_from_entry(lowerer, function, entry);
 }
 
+ir::Function* add_plain_caller(Lowerer& lowerer, const Function& function) {
+  ir::Function* callee = function_for(lowerer, function);
+  ir::Function* caller = lowerer.module.add_function(function.name, callee->type, {}, function.loc);
+  caller->parameters = lowerer.arena.array<ir::Parameter*>(callee->parameters.size());
+  Vec<ir::Value*> arguments(lowerer.arena);
+  for (u32 i = 0; i < function.parameters.count(); ++i) {
+    caller->parameters[i] = lowerer.module.make_parameter(caller, callee->parameters[i]->type, function.parameters[i]->name);
+    arguments.push(caller->parameters[i]);
+  }
+  lowerer.builder.move_to_end(caller->body);
+  lowerer.builder.loc = function.loc;
+  lower_effectful_statics(lowerer);
+  lowerer.builder.add_return(lowerer.builder.call(callee, arguments.list()));
+  return caller;
+}
+
 /// A function at file scope wins over one in a namespace, and one that looks like an entry point over a
 /// helper.
 const Function* find_entry(Lowerer& lowerer, string_view name) {
@@ -169,7 +185,7 @@ const Function* find_entry(Lowerer& lowerer, string_view name) {
   return nullptr;
 }
 
-void add_entries(Lowerer& lowerer, const EntryRequest& request) {
+void add_entries(Lowerer& lowerer, const EntryRequest& request, Vec<ir::Function*>& plain_callers) {
   const string_view stage = stage_of_profile(request.profile);
   if (request.name.empty()) {
     bool has_found = false;
@@ -180,11 +196,15 @@ void add_entries(Lowerer& lowerer, const EntryRequest& request) {
       add_entry(lowerer, *function, stage);
       has_found = true;
     }
-    if (!has_found && stage.empty()) lowerer.diagnostics.report({}, kNoEntries);
-    if (has_found || stage.empty()) return;
+    const bool has_default = !stage.empty() || request.may_be_plain;
+    if (!has_found && !has_default) lowerer.diagnostics.report({}, kNoEntries);
+    if (has_found || !has_default) return;
   }
-  if (const Function* function = find_entry(lowerer, request.name.empty() ? "main" : request.name))
-    add_entry(lowerer, *function, stage);
+  const Function* function = find_entry(lowerer, request.name.empty() ? "main" : request.name);
+  if (!function) return;
+  if (!request.may_be_plain || !stage.empty()) return add_entry(lowerer, *function, stage);
+  if (function->attributes->threads_loc) return add_entry(lowerer, *function, ir::name_of(ir::Stage::Compute));
+  plain_callers.push(add_plain_caller(lowerer, *function));
 }
 
 }  // namespace
@@ -195,7 +215,8 @@ bool lower(Program& program, List<EntryRequest> entries, Sources& sources, ir::M
   module.library = make_library(sources, module);
   for (const Binding& binding : program.bindings) declare_binding(lowerer, binding);
   const u32 earlier_entries = module.entries.size();
-  for (const EntryRequest& request : entries) add_entries(lowerer, request);
+  Vec<ir::Function*> plain_callers(module.arena);
+  for (const EntryRequest& request : entries) add_entries(lowerer, request, plain_callers);
   if (entries.empty()) lower_exports(lowerer);
   lower_pending(lowerer);
   report_recursion(lowerer);
@@ -203,6 +224,7 @@ bool lower(Program& program, List<EntryRequest> entries, Sources& sources, ir::M
   propagate_precision(lowerer);
   for (const ir::EntryPoint* entry : module.entries.list().subspan(earlier_entries))
     initialize_statics(lowerer, entry->function);
+  for (ir::Function* caller : plain_callers) initialize_statics(lowerer, caller);
   return true;
 }
 

@@ -20,6 +20,9 @@ struct EntryRequest {
   string_view name;  // Empty for every `[shader("...")]` function.
   /// A profile's prefix, such as `ps` or `lib`; empty leaves the stage to `[shader("...")]`.
   string_view profile;
+  /// For the interpreter: `[numthreads]` alone makes a compute shader, and a function without a
+  /// stage is lowered behind a caller of the same name and parameters, which initializes statics.
+  bool may_be_plain = false;
 };
 
 /// Whether it has `export` functions and no `[shader("...")]` ones.

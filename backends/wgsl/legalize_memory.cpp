@@ -8,9 +8,9 @@
 namespace refract::wgsl {
 namespace {
 
-constexpr ir::Native kCompareExchange{"atomicCompareExchangeWeak", ir::kReads | ir::kWrites};
-constexpr ir::Native kOldValue{"$0.old_value"};
-constexpr ir::Native kExchanged{"$0.exchanged"};
+constexpr ir::Native kCompareExchange{"atomicCompareExchangeWeak", ir::kReads | ir::kWrites, ir::Op::AtomicCompareExchange};
+constexpr ir::Native kOldValue{"$0.old_value", ir::kPure, ir::Op::Let};
+constexpr ir::Native kExchanged{"$0.exchanged", ir::kPure, ir::Op::Equal};
 
 /// WGSL gives the result's struct no name, so it passes for a word here, and is only ever a `let`.
 ir::WeakExchange weak_compare_exchange(ir::Builder& builder, ir::Value* pointer, ir::Value* expected,
@@ -18,7 +18,7 @@ ir::WeakExchange weak_compare_exchange(ir::Builder& builder, ir::Value* pointer,
   ir::Inst* attempt = builder.native(kCompareExchange, value->type, {pointer, expected, value});
   attempt->name = builder.module.name("attempt");
   return {builder.native(kOldValue, value->type, {attempt}),
-          builder.native(kExchanged, builder.types.boolean(), {attempt})};
+          builder.native(kExchanged, builder.types.boolean(), {attempt, expected})};
 }
 
 constexpr ir::MemoryRules kRules{
