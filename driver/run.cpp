@@ -25,8 +25,13 @@ struct Buffer {
   const Layout* layout = nullptr;
   bool is_writable = false;
   List<u8> initial;
-  std::span<u8> bytes;
+  std::span<u8> words;  // The contents, padded to a multiple of four bytes.
 
+  std::span<u8> bytes() const { return words.first(initial.size()); }
+  void reset(Arena& arena) {
+    words = arena.array<u8>(round_up(initial.size(), size_t{4}));
+    for (size_t i = 0; i < initial.size(); ++i) words[i] = initial[i];
+  }
   bool has_elements() const { return layout->type->is(TypeKind::Array) && layout->type->count == 0; }
 };
 
@@ -46,7 +51,7 @@ class Runner final : Host {
   }
 
   string_view run(Function* function, bool is_traced, TargetPacking packing) {
-    for (Buffer& buffer : buffers_) buffer.bytes = arena_.copy(buffer.initial);
+    for (Buffer& buffer : buffers_) buffer.reset(arena_);
     const List<Cell*> arguments = read_arguments(function);
     if (module_.context.diagnostics.has_errors()) return {};
     out_ = Text(arena_);
@@ -185,11 +190,11 @@ class Runner final : Host {
   void write_buffer(Json& json, const Buffer& buffer) {
     if (buffer.json->kind == Kind::String) {
       Text digits(arena_);
-      for (const u8 byte : buffer.bytes) digits.format("{:02x}", byte);
+      for (const u8 byte : buffer.bytes()) digits.format("{:02x}", byte);
       json.value(digits.view());
       return;
     }
-    const Place whole{.bytes = buffer.bytes, .layout = buffer.layout};
+    const Place whole{.bytes = buffer.bytes(), .layout = buffer.layout};
     const Type* type = buffer.layout->type;
     Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
     if (!buffer.has_elements()) {
@@ -204,19 +209,19 @@ class Runner final : Host {
     json.end();
   }
 
-  std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_needed) override {
+  std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_lowered) override {
     const Resource& declared = resource.declaration ? *resource.declaration : resource;
     key_.truncate(0);
     key_ << resource.name;
     if (declared.type->is(TypeKind::Array)) key_ << '[' << element << ']';
     if (role != ResourceRole::Resource && role != ResourceRole::PushConstants) key_ << '.' << name_of(role);
-    if (const u32* index = indices_.find(key_.view())) return buffers_[*index].bytes;
+    if (const u32* index = indices_.find(key_.view())) return is_lowered ? buffers_[*index].words : buffers_[*index].bytes();
     if (role == ResourceRole::Counter) {
       indices_[arena_.copy(key_.view())] = buffers_.size();
-      const List<u8> zero = arena_.array<u8>(4);
-      return buffers_.push({.initial = zero, .bytes = arena_.copy(zero)}).bytes;
+      buffers_.push({.initial = arena_.array<u8>(4)}).reset(arena_);
+      return buffers_.back().words;
     }
-    if (is_needed) module_.context.diagnostics.report(resource.loc, kMissingBuffer, key_.view());
+    if (!is_lowered) module_.context.diagnostics.report(resource.loc, kMissingBuffer, key_.view());
     return {};
   }
 

@@ -89,14 +89,19 @@ double real_function(Op op, Real x, Real y, Real z) {
     case Op::Step: return b < a ? 0 : 1;
     case Op::SmoothStep: {
       const Real t = x.rounded(saturate(((z - x) / (y - x)).value));
-      return (t * (t * (t.rounded(3) - (t + t)))).value;
+      return (t * t * (t.rounded(3) - (t + t))).value;
     }
     default: assert(op == Op::Fma); return std::fma(a, b, z.value);
   }
 }
 
 u64 real_component(Op op, Scalar scalar, const u64 (&bits)[3]) {
-  const auto operand = [&](u32 i) { return Real{scalar, decode_real(scalar, bits[i])}; };
+  // Direct3D's elementary functions take a denormal float for zero.
+  const bool flushes = scalar == Scalar::F32 && op >= Op::Sqrt && op <= Op::Radians;
+  const auto operand = [&](u32 i) {
+    const bool is_flushed = flushes && (bits[i] & 0x7F800000) == 0;
+    return Real{scalar, decode_real(scalar, is_flushed ? bits[i] & sign_bit(scalar) : bits[i])};
+  };
   const double a = operand(0).value;
   if (is_comparison(op)) return compare(op, a, operand(1).value) ? 1 : 0;
   switch (op) {

@@ -51,14 +51,14 @@ void legalize_wave(Program& program, Inst* inst) {
   while (function->op != inst->op) ++function;
   program.require_extension(kBasic);
   program.require_extension(function->extension);
-  inst->native = program.module.arena.make<Native>(function->spelling, inst->effects());
+  inst->native = program.module.arena.make<Native>(function->spelling, inst->effects(), inst->op);
   inst->is_min_precision = inst->op <= Op::WaveLaneCount;
   inst->op = Op::Native;
 }
 
 void legalize_barrier(Program& program, Inst* barrier) {
   Builder builder(program.module, barrier);
-  const auto call = [&](string_view name) { builder.native({name, barrier->effects()}, nullptr, {}); };
+  const auto call = [&](string_view name) { builder.native({name, barrier->effects(), Op::Barrier}, nullptr, {}); };
   // Without compute shaders nothing is shared, so there is nothing to wait for.
   if (has_compute(program.version)) {
     const bool is_compute = program.entry.stage == Stage::Compute;

@@ -17,7 +17,7 @@ constexpr Error<> kDivergentBarrier{
     "divergent-barrier", "WGSL needs every thread of a group to reach this barrier, and some may not"};
 
 constexpr u8 kBarrierEffects = kReads | kWrites | kConvergent;
-constexpr Native kUniformLoad{"workgroupUniformLoad", kBarrierEffects};
+constexpr Native kUniformLoad{"workgroupUniformLoad", kBarrierEffects, Op::Load};
 constexpr u32 kMaxNotes = 12;
 /// How far from a condition to look for the loads that make it unproven.
 constexpr u32 kMaxSearched = 32;
@@ -213,10 +213,10 @@ void spell(Module& module, Inst* barrier, const SharedMemory& memory) {
   const bool orders_textures = (barrier->immediate & kDeviceMemory) && memory.has_textures;
   if ((barrier->immediate & kGroupMemory) ||
       ((barrier->immediate & kGroupSync) && !orders_buffers && !orders_textures)) {
-    builder.native({"workgroupBarrier", kBarrierEffects}, nullptr, {});
+    builder.native({"workgroupBarrier", kBarrierEffects, Op::Barrier}, nullptr, {});
   }
-  if (orders_buffers) builder.native({"storageBarrier", kBarrierEffects}, nullptr, {});
-  if (orders_textures) builder.native({"textureBarrier", kBarrierEffects}, nullptr, {});
+  if (orders_buffers) builder.native({"storageBarrier", kBarrierEffects, Op::Barrier}, nullptr, {});
+  if (orders_textures) builder.native({"textureBarrier", kBarrierEffects, Op::Barrier}, nullptr, {});
 }
 
 }  // namespace

@@ -29,9 +29,9 @@ class Legalizer {
       case Op::Negate: return is_unsigned(scalar) ? builder_.apply(Op::Subtract, {module_.zero(x->type), x}) : nullptr;
       case Op::IsNan: return test_magnitude("is_nan", Op::Greater, inst);
       case Op::IsInf: return test_magnitude("is_inf", Op::Equal, inst);
-      case Op::F32ToF16: return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))"}, inst);
-      case Op::F16ToF32: return by_component("f16_with_bits", {"unpack2x16float($0).x"}, inst);
       case Op::Lerp: return mix_by_scalar(inst);
+      case Op::F32ToF16: return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))", kPure, inst->op}, inst);
+      case Op::F16ToF32: return by_component("f16_with_bits", {"unpack2x16float($0).x", kPure, inst->op}, inst);
       case Op::Bitcast: return bitcast_halves(inst);
       default: break;
     }
@@ -48,7 +48,7 @@ class Legalizer {
   Value* mix_by_scalar(const Inst* inst) {
     const Inst* splat = inst->operand(2)->as(Op::Construct);
     if (!splat || splat->name || splat->operand_count() != 1) return nullptr;
-    return builder_.native({"mix"}, inst->type, {inst->operand(0), inst->operand(1), splat->operand(0)});
+    return builder_.native({"mix", kPure, Op::Lerp}, inst->type, {inst->operand(0), inst->operand(1), splat->operand(0)});
   }
 
   Value* test_magnitude(string_view stem, Op comparison, const Inst* inst) {

@@ -9,31 +9,26 @@ using namespace ir;
 
 namespace {
 
-struct SubgroupFunction {
-  Op op;
-  Native function;
-};
-
-constexpr SubgroupFunction kFunctions[] = {
-    {Op::WaveIsFirstLane, {"subgroupElect", kConvergent}},
-    {Op::WaveAny, {"subgroupAny", kConvergent}},
-    {Op::WaveAll, {"subgroupAll", kConvergent}},
-    {Op::WaveBallot, {"subgroupBallot", kConvergent}},
-    {Op::WaveReadFirst, {"subgroupBroadcastFirst", kConvergent}},
-    {Op::WaveReadAt, {"subgroupShuffle", kConvergent}},
-    {Op::WaveSum, {"subgroupAdd", kConvergent}},
-    {Op::WaveProduct, {"subgroupMul", kConvergent}},
-    {Op::WaveMin, {"subgroupMin", kConvergent}},
-    {Op::WaveMax, {"subgroupMax", kConvergent}},
-    {Op::WaveAnd, {"subgroupAnd", kConvergent}},
-    {Op::WaveOr, {"subgroupOr", kConvergent}},
-    {Op::WaveXor, {"subgroupXor", kConvergent}},
-    {Op::WavePrefixSum, {"subgroupExclusiveAdd", kConvergent}},
-    {Op::WavePrefixProduct, {"subgroupExclusiveMul", kConvergent}},
-    {Op::QuadReadAt, {"quadBroadcast", kConvergent}},
-    {Op::QuadSwapX, {"quadSwapX", kConvergent}},
-    {Op::QuadSwapY, {"quadSwapY", kConvergent}},
-    {Op::QuadSwapDiagonal, {"quadSwapDiagonal", kConvergent}},
+constexpr Native kFunctions[] = {
+    {"subgroupElect", kConvergent, Op::WaveIsFirstLane},
+    {"subgroupAny", kConvergent, Op::WaveAny},
+    {"subgroupAll", kConvergent, Op::WaveAll},
+    {"subgroupBallot", kConvergent, Op::WaveBallot},
+    {"subgroupBroadcastFirst", kConvergent, Op::WaveReadFirst},
+    {"subgroupShuffle", kConvergent, Op::WaveReadAt},
+    {"subgroupAdd", kConvergent, Op::WaveSum},
+    {"subgroupMul", kConvergent, Op::WaveProduct},
+    {"subgroupMin", kConvergent, Op::WaveMin},
+    {"subgroupMax", kConvergent, Op::WaveMax},
+    {"subgroupAnd", kConvergent, Op::WaveAnd},
+    {"subgroupOr", kConvergent, Op::WaveOr},
+    {"subgroupXor", kConvergent, Op::WaveXor},
+    {"subgroupExclusiveAdd", kConvergent, Op::WavePrefixSum},
+    {"subgroupExclusiveMul", kConvergent, Op::WavePrefixProduct},
+    {"quadBroadcast", kConvergent, Op::QuadReadAt},
+    {"quadSwapX", kConvergent, Op::QuadSwapX},
+    {"quadSwapY", kConvergent, Op::QuadSwapY},
+    {"quadSwapDiagonal", kConvergent, Op::QuadSwapDiagonal},
 };
 
 constexpr u32 kMaxLanes = 128;
@@ -55,11 +50,11 @@ void legalize_lane(Builder& b, Inst* inst) {
 void legalize(Module& module, Inst* inst) {
   Builder b(module, inst);
   if (inst->operand_count() == 2) legalize_lane(b, inst);
-  for (const SubgroupFunction& row : kFunctions) {
-    if (row.op != inst->op) continue;
+  for (const Native& function : kFunctions) {
+    if (function.meaning != inst->op) continue;
     Value* operands[2] = {};
     for (u32 i = 0; i < inst->operand_count(); ++i) operands[i] = inst->operand(i);
-    inst->replace_with(b.native(row.function, inst->type, {operands, inst->operands.size()}));
+    inst->replace_with(b.native(function, inst->type, {operands, inst->operands.size()}));
     return;
   }
 }

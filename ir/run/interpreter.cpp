@@ -4,6 +4,7 @@
 #include "ir/number.h"
 #include "ir/run/waves.h"
 #include "ir/stage.h"
+#include "ir/texel_format.h"
 
 namespace refract::ir {
 namespace {
@@ -12,6 +13,7 @@ constexpr Warning<1> kOutOfRange{"run-out-of-range", "'{}' is out of range"};
 constexpr Warning<> kUninitialized{"run-uninitialized", "this uses a value that was never set"};
 constexpr Warning<> kDivergentBarrier{"run-divergent-barrier",
                                       "only some threads of the workgroup reach this barrier"};
+constexpr Warning<> kDivisionByZero{"run-division-by-zero", "a signed division by zero has no defined result"};
 constexpr Error<1> kCannotRun{"run-unsupported", "'refract run' cannot execute {}"};
 constexpr Error<1> kStepLimit{"run-step-limit", "the shader is still running after {} steps"};
 
@@ -132,7 +134,7 @@ class Interpreter {
       for (size_t i = 0; i < memory_.cell_count(type); ++i) cells(global, 0)[i] = {first + i, true};
     } else if (global->resource) {
       if (place(global, 0).layout) return;
-      const Place whole{.bytes = bytes_of(*global->resource, 0, global->resource->role, false),
+      const Place whole{.bytes = bytes_of(*global->resource, 0, global->resource->role, true),
                         .layout = memory_.target_layout(type, dispatch_.packing, global->space)};
       for (const u32 thread : everyone_) place(global, thread) = whole;
     } else {
@@ -147,9 +149,9 @@ class Interpreter {
     }
   }
 
-  std::span<u8> bytes_of(const Resource& resource, u32 element, ResourceRole role, bool is_needed = true) {
+  std::span<u8> bytes_of(const Resource& resource, u32 element, ResourceRole role, bool is_lowered = false) {
     const std::span<u8> bytes =
-        host_.bytes(resource, resource.element == kUnset ? element : resource.element, role, is_needed);
+        host_.bytes(resource, resource.element == kUnset ? element : resource.element, role, is_lowered);
     has_stopped_ |= module_.context.diagnostics.has_errors();
     return bytes;
   }
@@ -406,6 +408,8 @@ class Interpreter {
         is_all_set &= source[i].is_set;
       }
     }
+    const bool is_signed_division = (op == Op::Divide || op == Op::Remainder) && is_signed(inst->type->scalar);
+    if (is_signed_division && contains(List<u64>(bits[1], inst->type->count), u64{0})) warn(inst, thread, kDivisionByZero);
     compute(op, inst->type, List<Numbers>(operands, inst->operand_count()), inst->immediate, bits[3]);
     Cell* result = cells(inst, thread);
     for (u32 i = scalar_count(inst->type); i-- > 0;)
@@ -457,6 +461,10 @@ class Interpreter {
     if (!handle.is_set || handle.bits >> 32 >= resources_.size())
       return stop(inst, kCannotRun, "an access to a buffer variable that was never set");
     const Resource& resource = *resources_[handle.bits >> 32];
+    const Type* buffer = inst->operand(0)->type;
+    if (buffer->shape.buffer == BufferKind::Typed && declared_format(module_, resource, buffer->element)) {
+      return stop(inst, kCannotRun, "an access to a typed buffer that has a format");
+    }
     const bool is_counted = inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter;
     Place data{.bytes = bytes_of(resource, static_cast<u32>(handle.bits),
                                  is_counted ? ResourceRole::Counter : resource.role)};
@@ -471,9 +479,9 @@ class Interpreter {
       data.layout = memory_.layouts.of(inst->type->element, Packing::Tight);
       place(inst, thread) = data;
     } else {
-      data.layout = memory_.layouts.of_buffer(inst->operand(0)->type, packing_of(resource, module_.options));
+      data.layout = memory_.layouts.of_buffer(buffer, packing_of(resource, module_.options));
       if (inst->op == Op::BufferData) place(inst, thread) = data;
-      const bool is_raw = inst->operand(0)->type->shape.buffer == BufferKind::Raw;
+      const bool is_raw = buffer->shape.buffer == BufferKind::Raw;
       if (inst->op == Op::BufferLength) *result = {is_raw ? data.bytes.size() : Memory::length(data), true};
     }
   }

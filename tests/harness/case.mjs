@@ -175,3 +175,6 @@ export function parseCase(path, source) {
   test.scene = buildScene(sceneWords, test.expected);
   return test;
 }
+
+/** Whether the target has compute shaders and storage buffers of its own. @param {string} target */
+export const runsCompute = (target) => target !== 'glsl-es300' && target !== 'glsl-330';

@@ -1,0 +1,126 @@
+// `refract run`.
+import assert from 'node:assert/strict';
+import test from 'node:test';
+import { parseCase } from './harness/case.mjs';
+import { inTemporaryFolder, projectFiles, readProjectFile, refract } from './harness/compiler.mjs';
+import { interpret } from './harness/interpreter.mjs';
+import { describeMismatch } from './harness/values.mjs';
+
+/** @param {string} source @param {unknown} input @param {string[]} args */
+function run(source, input, ...args) {
+  const files = { 'a.hlsl': source, 'a.json': typeof input === 'string' ? input : JSON.stringify(input) };
+  return inTemporaryFolder(files, (cwd) => refract(['run', 'a.hlsl', '--input', 'a.json', ...args], { cwd }));
+}
+
+/** @param {string} body */
+const kernel = (body, threads = 1) =>
+  `RWStructuredBuffer<int> Out;\n[numthreads(${threads}, 1, 1)] void main(uint id : SV_DispatchThreadID) {\n${body}\n}`;
+const twoInts = { buffers: { Out: [0, 0] } };
+
+test('cases on buffers give their expected values, before and after each pass', (t) => {
+  const failures = [];
+  let count = 0;
+  for (const file of projectFiles('tests/cases', /\.hlsl$/)) {
+    const { flags, scene, expected, targets, except } = parseCase(file, readProjectFile(file));
+    if (!scene || scene.draw || Object.values(scene.resources).some(({ texture, sampler }) => texture || sampler)) continue;
+    // What one target alone is expected to give is not Direct3D's meaning.
+    if (targets.length > 0 || except.includes('wgsl')) continue;
+    const { status, stderr, readBack } = interpret([file, '-I', 'tests/include', ...flags, '--check-passes'], scene);
+    if (/\[run-(unsupported|entry)\]/.test(stderr)) {
+      t.diagnostic(`not run: ${/.*error: .*/.exec(stderr)}`);
+      continue;
+    }
+    ++count;
+    const mismatches = status === 0 ? Object.entries(expected).map(([name, values]) => describeMismatch(readBack[name], values)) : [stderr];
+    failures.push(...mismatches.filter(Boolean).map((mismatch) => `${file}: ${mismatch}`));
+  }
+  assert.deepEqual(failures, []);
+  assert.ok(count > 0);
+});
+
+test('buffers are read and written in the shape of their types', () => {
+  const source = `struct Body { float2 at; bool is_free; uint64_t id; };
+    cbuffer Step { float2x2 turn; float time; };
+    RWStructuredBuffer<Body> Bodies;
+    AppendStructuredBuffer<float> Log;
+    [numthreads(1, 1, 1)] void main(uint i : SV_DispatchThreadID) {
+      if (Bodies[i].is_free) Bodies[i].at = mul(turn, Bodies[i].at);
+      Bodies[i].id--;
+      Log.Append(time / i);
+    }`;
+  const input = `{"dispatch": [2], "buffers": {"Step": {"turn": [[0, -1], [1, 0]], "time": 0.5}, "Log": {"length": 3}, "Log.counter": 1,
+    "Bodies": [{"at": [1, 2], "is_free": true, "id": 18446744073709551615}, {"at": [3, 4], "id": 8}]}}`;
+  const { stdout, stderr } = run(source, input, '--check-passes');
+  assert.equal(stderr, '');
+  assert.match(stdout, /18446744073709551614/);
+  assert.deepEqual(JSON.parse(stdout), {
+    Log: [0, 'inf', 0.5],
+    'Log.counter': 3,
+    Bodies: [
+      { at: [-2, 1], is_free: true, id: 2 ** 64 },
+      { at: [3, 4], is_free: false, id: 7 },
+    ],
+  });
+});
+
+test('a plain function takes arguments, and gives its result and its outputs', () => {
+  const source = `float Scale; static float twice = 2 * Scale;
+    float3 grow(float3 v, inout int calls, out float size) { calls++; size = length(v); return v * twice; }`;
+  for (const level of ['-O1', '-O2']) {
+    const { stdout } = run(source, { arguments: [[3, 0, 4], 7], buffers: { $Globals: { Scale: 5 } } }, '-E', 'grow', level);
+    assert.deepEqual(JSON.parse(stdout), { result: [30, 0, 40], calls: 8, size: 5 });
+  }
+});
+
+test('workgroups share memory across barriers, and waves have the size that is asked for', () => {
+  const source = `groupshared int tile[8];
+    ${kernel('tile[id % 8] = id; GroupMemoryBarrierWithGroupSync(); InterlockedAdd(Out[id / 8], tile[7 - id % 8] * WavePrefixSum(1));', 8)}`;
+  const { stdout } = run(source, { ...twoInts, dispatch: [2], waveSize: 4 }, '--check-passes');
+  assert.deepEqual(JSON.parse(stdout), { Out: [32, 128] });
+});
+
+test('a trace shows each assignment at its line', () => {
+  const { stdout } = run(kernel('int2 v = id + 1;\nOut[id] = v.y * 5;', 2), twoInts, '--trace');
+  assert.match(stdout, /^a\.hlsl:3: \(1, 0, 0\) v = \[2, 2\]\n(.*\n)*a\.hlsl:4: \(1, 0, 0\) Out\[1\] = 10$/m);
+});
+
+test('faults in the shader are warnings at their line, with the thread', () => {
+  for (const [body, message] of [
+    ['Out[id + 1] = 1;', /'Out\[2\]' is out of range \[run-out-of-range\][\s\S]*thread \(1, 0, 0\)/],
+    ['int a[2] = {1, 2}; Out[0] = a[id * 3];', /'a\[3\]' is out of range/],
+    ['int x; if (id == 0) x = 1; Out[id] = x + 1;', /\[run-uninitialized\][\s\S]*thread \(1, 0, 0\)/],
+    ['if (id == 0) GroupMemoryBarrierWithGroupSync();', /\[run-divergent-barrier\]/],
+    ['Out[id] = 5 / Out[id];', /\[run-division-by-zero\]/],
+  ]) {
+    const { status, stderr } = run(kernel(String(body), 2), twoInts);
+    assert.equal(status, 0);
+    assert.match(stderr, /^a\.hlsl:3:\d+: warning: /m);
+    assert.match(stderr, /** @type {RegExp} */ (message));
+  }
+  assert.doesNotMatch(run(kernel('int2 v; v.x = 1; int2 w = v * 2; Out[0] = w.x;'), twoInts).stderr, /run-/);
+});
+
+test('what cannot be run is an error', () => {
+  /** @type {[string, unknown, RegExp][]} */
+  const cases = [
+    [kernel('Out[0] = 1;'), '{"buffers": }', /^a\.json:1:13: error: expected a value \[json-syntax\]/],
+    [kernel('Out[0] = 1;'), { buffers: { Out: [0.5] } }, /expected a value of type i32 \[run-input\]/],
+    [kernel('Out[0] = 1;'), { buffers: { In: [] } }, /buffers, not 'In'/],
+    [kernel('Out[0] = 1;'), {}, /no contents for 'Out' \[run-missing-buffer\]/],
+    [kernel('while (Out[0] == 0) Out[1]++;'), { ...twoInts, maxSteps: 1000 }, /\[run-step-limit\]/],
+    [`Texture2D<int> Map; ${kernel('Out[0] = Map[uint2(0, 0)];')}`, twoInts, /\[run-unsupported\]/],
+    ['[shader("pixel")] float4 main() : SV_Target { return 1; }', {}, /\[run-entry\]/],
+  ];
+  for (const [source, input, message] of cases) {
+    const { status, stderr } = run(source, input);
+    assert.equal(status, 1);
+    assert.match(stderr, message);
+  }
+});
+
+test('--check-passes names the pass that changes the results', () => {
+  // WebGPU binds whole words, so three 16-bit elements become four.
+  const source = `RWStructuredBuffer<uint16_t> Odd; ${kernel('uint count, stride; Odd.GetDimensions(count, stride); Out[0] = count;')}`;
+  const { stderr } = run(source, { buffers: { Out: [0], Odd: [1, 2, 3] } }, '-enable-16bit-types', '--check-passes');
+  assert.match(stderr, /the pass 'legalize_memory' \[run-results-changed\]/);
+});

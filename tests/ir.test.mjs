@@ -1,0 +1,111 @@
+// The IR's text form, the verifier, and each general pass before and after.
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import test from 'node:test';
+import { parseCase } from './harness/case.mjs';
+import { projectFiles, readProjectFile, refract } from './harness/compiler.mjs';
+
+/** @param {string} input @param {string[]} args */
+const opt = (input, ...args) => refract(['opt', '-', ...args], { input });
+
+// Each file is named for its pass, and holds its input and then what that must become.
+for (const file of projectFiles('tests/passes', /\.ir$/)) {
+  test(file, () => {
+    const [before, after] = readProjectFile(file).split('\n// After:\n\n');
+    const { stdout, stderr } = opt(before, '--verify-ir', '--pass', path.basename(file).split('.')[0]);
+    assert.equal(stderr + stdout, after);
+  });
+}
+
+test('the IR of every case reads back and prints the same', () => {
+  let count = 0;
+  for (const file of [...projectFiles('examples', /^[^/]*\.hlsl$/), ...projectFiles('tests/cases', /\.hlsl$/)]) {
+    const { flags, diagnostics } = parseCase(file, readProjectFile(file));
+    if (diagnostics.some(({ severity }) => severity === 'error') || flags.includes('-P')) continue;
+    const { status, stdout, stderr } = refract([file, '-I', 'tests/include', ...flags, '--dump', 'ir']);
+    assert.equal(status, 0, stderr);
+    if (flags.some((flag) => flag.startsWith('ir:'))) continue;
+    const again = opt(stdout);
+    assert.equal(again.stderr + again.stdout, stdout, file);
+    ++count;
+  }
+  assert.ok(count > 0);
+});
+
+test('awkward names and numbers read back', () => {
+  const text = `constant @"a \\"b\\"" = f32x4(0x7fc00001, -0.0, 1e-45, 3.4028235e+38)
+constant @limits = [2]i64(-9223372036854775808, 9223372036854775807)
+
+function @"operator+"(%x: f32x4, %x.1: f16): i64 {
+  %1: f32x4 = add %x, @"a \\"b\\"" !precise
+  %2: f16 = add %x.1, f16(0x7c00)
+  %3: i64 = extract @limits, 0
+  return %3
+}
+`;
+  assert.equal(opt(text).stdout, text);
+});
+
+test('malformed text is an error at its line', () => {
+  for (const [body, message] of [
+    ['frobnicate 1', 'an operation'],
+    ['return %nothing', 'a name that is defined above'],
+    ['%1: f33 = let 1', 'a type'],
+    ['%1: u16 = let u16(65536)', 'a value'],
+    ['%1: f32x2 = let f32x2(1.0)', "','"],
+    ['discard !loudly', 'an attribute'],
+    [`%1: ${'*'.repeat(1000)}f32 = var`, 'less nesting'],
+  ]) {
+    const { status, stderr } = opt(`function @f() {\n  ${body}\n  return\n}\n`);
+    assert.equal(status, 1);
+    assert.match(stderr, new RegExp(`^<stdin>:2:\\d+: error: expected ${message}.*\\[ir-syntax\\]`));
+  }
+});
+
+test('the verifier finds each kind of fault', () => {
+  for (const [body, message] of [
+    ['%1: f32 = add 1.0, 1\n return', 'do not fit'],
+    ['%1: i32 = extract i32x2(), 2\n return', 'do not fit'],
+    ['return 1', 'do not fit'],
+    ['discard', 'no terminator'],
+    ['return\n return', 'not last'],
+    ['break', 'outside any loop'],
+    ['if true {\n %1: i32 = let 1\n yield\n } else { yield }\n %2: i32 = let %1\n return', 'not visible'],
+    ['loop { yield true } body {\n %1: bool = let true\n yield\n } latch { yield %1 }\n return', 'not visible'],
+    ['switch 1 {\n case 1 { yield }\n }\n return', 'exactly one default'],
+  ]) {
+    assert.match(opt(`function @f() {\n${body}\n}\n`).stderr, new RegExp(`${message}.*\\[invalid-ir\\]`), body);
+  }
+});
+
+const counting = `RWStructuredBuffer<uint> Out;
+[shader("compute")] [numthreads(1, 1, 1)] void main() {
+  uint step = Out[1];
+  for (uint i = 0; i < 4; i++) if (i != step) Out[0] += i;
+}`;
+
+test('--changes shows only what a pass did', () => {
+  const { stdout } = refract(['-', '--print-after', 'promote_variables', '--changes'], { input: counting });
+  assert.match(stdout, /^- +%step: \*u32 = var .*\n\+ +%step: u32 = let /m);
+  assert.doesNotMatch(stdout, /^.entry /m);
+});
+
+test('--list-passes names what --print-after takes, and a wrong name gets a suggestion', () => {
+  const lines = refract(['--list-passes', '-O2']).stdout.trimEnd().split('\n');
+  const dumped = refract(['-', '-O2', '--print-after', 'all'], { input: counting }).stdout;
+  assert.deepEqual(
+    Array.from(dumped.matchAll(/^\/\/ after (\w+)/gm), ([, name]) => name),
+    ['lowering', ...lines.map((line) => line.split(' ')[0])],
+  );
+  for (const flag of ['--pass', '--print-after']) {
+    const { status, stderr } = refract(['-', flag, 'simplfy'], { input: counting });
+    assert.equal(status, 2);
+    assert.match(stderr, /\[unknown-pass\]\n.*did you mean 'simplify'/);
+  }
+});
+
+test('--dump cfg gives a loop its edges', () => {
+  const text = 'function @f(%c: bool) {\n loop { yield %c } body { continue } latch { yield }\n return\n}\n';
+  const edges = opt(text, '--dump', 'cfg').stdout.match(/n\d -> n\d.*/g);
+  assert.deepEqual(edges, ['n0 -> n2', 'n2 -> n3 [label="true"]', 'n2 -> n1 [label="false"]', 'n3 -> n4', 'n4 -> n2']);
+});
