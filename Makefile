@@ -6,7 +6,7 @@ MESON_FLAGS ?=
 CORPUS ?= ../shared/corpus
 SUITE ?= $(CORPUS)/render
 
-.PHONY: all demo install dist wasm npm playground test test-packages conformance bench lint format docs clean
+.PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz bench lint format docs clean
 
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
@@ -52,6 +52,12 @@ test-packages: dist npm node_modules/.package-lock.json
 	tools/require test packages
 	npx vite build web/playground
 	REFRACT=$(BUILD)/refract node --test --test-reporter=spec tests/packages/*.mjs
+
+fuzz: all node_modules/.package-lock.json
+	tools/require test
+	tools/require-vulkan-driver
+	REFRACT=$(BUILD)/refract node tests/numbers.mjs --count 1000000
+	REFRACT=$(BUILD)/refract node tests/random.mjs --count 2000
 
 conformance: all node_modules/.package-lock.json
 	tools/require test

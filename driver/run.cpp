@@ -47,6 +47,7 @@ class Runner final : Host {
     for (const JsonValue& item : input_.items) {
       if (!read_setting(item)) return false;
     }
+    if (module_.options.has_single_lane_waves) dispatch_.wave_size = 1;
     return true;
   }
 
@@ -215,7 +216,8 @@ class Runner final : Host {
     key_ << resource.name;
     if (declared.type->is(TypeKind::Array)) key_ << '[' << element << ']';
     if (role != ResourceRole::Resource && role != ResourceRole::PushConstants) key_ << '.' << name_of(role);
-    if (const u32* index = indices_.find(key_.view())) return is_lowered ? buffers_[*index].words : buffers_[*index].bytes();
+    if (const u32* index = indices_.find(key_.view()))
+      return is_lowered ? buffers_[*index].words : buffers_[*index].bytes();
     if (role == ResourceRole::Counter) {
       indices_[arena_.copy(key_.view())] = buffers_.size();
       buffers_.push({.initial = arena_.array<u8>(4)}).reset(arena_);
@@ -259,9 +261,15 @@ class PassChecker final : public PassObserver {
     const string_view results =
         runner_.run(module.entries[0]->function, false, {is_glsl(target_), target_ == Target::Msl});
     if (results == expected_ || module.context.diagnostics.has_errors()) return;
+    size_t agreed = 0;
+    while (expected_[agreed] == results[agreed]) ++agreed;
+    const size_t line_start = results.rfind('\n', agreed - 1) + 1;
+    const auto line_of = [&](string_view text) {
+      return text.substr(line_start, text.find('\n', line_start) - line_start);
+    };
     module.context.diagnostics.report({}, kResultsChanged, pass.name)
-        .note({}, "before: {}", expected_)
-        .note({}, "after: {}", results);
+        .note({}, "before: {}", line_of(expected_))
+        .note({}, "after:  {}", line_of(results));
   }
 
  private:
@@ -274,7 +282,9 @@ class PassChecker final : public PassObserver {
 /// Null if the module is not one that can be run.
 Function* function_to_run(const Module& module, const Request& request) {
   if (!module.entries.empty()) {
-    return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute ? module.entries[0]->function : nullptr;
+    return module.entries.size() == 1 && module.entries[0]->stage == Stage::Compute
+               ? module.entries[0]->function
+               : nullptr;
   }
   const string_view name = request.entries.empty() ? "main" : request.entries[0];
   Function* outermost = nullptr;

@@ -7,6 +7,8 @@
 namespace refract::ir {
 namespace {
 
+constexpr u32 kMaxLoadDistance = 16;
+
 Constant* fold_constants(Module& module, Op op, const Type* type, List<Value*> operands, u32 immediate) {
   for (Value* operand : operands) {
     if (!operand->as<Constant>()) return nullptr;
@@ -120,6 +122,29 @@ Value* fold_identity(Op op, Value* left, Value* right) {
   return is_all(left, absorbing) ? left : is_all(right, absorbing) ? right : nullptr;
 }
 
+/// Whether one expression is written twice, with nothing between that could change what it reads.
+bool is_same_value(const Value* a, const Value* b) {
+  if (a == b) return true;
+  if (a->as<Constant>() && b->as<Constant>()) return a->as<Constant>()->equals(*b->as<Constant>());
+  const Inst* first = a->as<Inst>();
+  const Inst* second = b->as<Inst>();
+  if (!first || !second || first->op != second->op || first->immediate != second->immediate ||
+      a->type != b->type)
+    return false;
+  if (first->op == Op::Load) {
+    const Inst* between = first->next;
+    for (u32 left = kMaxLoadDistance; between && between != second; between = between->next) {
+      if ((between->effects() & (kWrites | kControl)) != 0 || left-- == 0) return false;
+    }
+    if (!between) return false;
+  } else if (!contains(List<Op>{Op::Extract, Op::Index, Op::Swizzle, Op::Access, Op::BufferData},
+                       first->op)) {
+    return false;
+  }
+  return is_same_value(first->operand(0), second->operand(0)) &&
+         (first->operand_count() == 1 || is_same_value(first->operand(1), second->operand(1)));
+}
+
 Value* fold_select(Value* condition, Value* if_true, Value* if_false) {
   if (const Constant* known = condition->as<Constant>()) {
     if (known->is_zero()) return if_false;
@@ -161,6 +186,13 @@ Value* fold(Builder& builder, Op op, const Type* type, List<Value*> operands, u3
                           is_integer(type->scalar) && is_integer(inner->type->scalar) &&
                           size_of(type->scalar) == size_of(inner->type->scalar);
       return undoes ? inner->operand(0) : nullptr;
+    }
+    case Op::Equal:
+    case Op::NotEqual: {
+      // This is how authors test for NaN, and drivers would fold it away.
+      if (!is_same_value(operands[0], operands[1]) || !is_float(operands[0]->type->scalar)) return nullptr;
+      Value* is_nan = builder.apply(Op::IsNan, {operands[0]});
+      return op == Op::Equal ? builder.apply(Op::Not, {is_nan}) : is_nan;
     }
     case Op::Not: {
       const Inst* inner = operands[0]->as(Op::Not);

@@ -22,16 +22,27 @@ test('cases on buffers give their expected values, before and after each pass', 
   let count = 0;
   for (const file of projectFiles('tests/cases', /\.hlsl$/)) {
     const { flags, scene, expected, targets, except } = parseCase(file, readProjectFile(file));
-    if (!scene || scene.draw || Object.values(scene.resources).some(({ texture, sampler }) => texture || sampler)) continue;
+    if (
+      !scene ||
+      scene.draw ||
+      Object.values(scene.resources).some(({ texture, sampler }) => texture || sampler)
+    )
+      continue;
     // What one target alone is expected to give is not Direct3D's meaning.
     if (targets.length > 0 || except.includes('wgsl')) continue;
-    const { status, stderr, readBack } = interpret([file, '-I', 'tests/include', ...flags, '--check-passes'], scene);
+    const { status, stderr, readBack } = interpret(
+      [file, '-I', 'tests/include', ...flags, '--check-passes'],
+      scene,
+    );
     if (/\[run-(unsupported|entry)\]/.test(stderr)) {
       t.diagnostic(`not run: ${/.*error: .*/.exec(stderr)}`);
       continue;
     }
     ++count;
-    const mismatches = status === 0 ? Object.entries(expected).map(([name, values]) => describeMismatch(readBack[name], values)) : [stderr];
+    const mismatches =
+      status === 0
+        ? Object.entries(expected).map(([name, values]) => describeMismatch(readBack[name], values))
+        : [stderr];
     failures.push(...mismatches.filter(Boolean).map((mismatch) => `${file}: ${mismatch}`));
   }
   assert.deepEqual(failures, []);
@@ -67,7 +78,13 @@ test('a plain function takes arguments, and gives its result and its outputs', (
   const source = `float Scale; static float twice = 2 * Scale;
     float3 grow(float3 v, inout int calls, out float size) { calls++; size = length(v); return v * twice; }`;
   for (const level of ['-O1', '-O2']) {
-    const { stdout } = run(source, { arguments: [[3, 0, 4], 7], buffers: { $Globals: { Scale: 5 } } }, '-E', 'grow', level);
+    const { stdout } = run(
+      source,
+      { arguments: [[3, 0, 4], 7], buffers: { $Globals: { Scale: 5 } } },
+      '-E',
+      'grow',
+      level,
+    );
     assert.deepEqual(JSON.parse(stdout), { result: [30, 0, 40], calls: 8, size: 5 });
   }
 });
@@ -121,6 +138,11 @@ test('what cannot be run is an error', () => {
 test('--check-passes names the pass that changes the results', () => {
   // WebGPU binds whole words, so three 16-bit elements become four.
   const source = `RWStructuredBuffer<uint16_t> Odd; ${kernel('uint count, stride; Odd.GetDimensions(count, stride); Out[0] = count;')}`;
-  const { stderr } = run(source, { buffers: { Out: [0], Odd: [1, 2, 3] } }, '-enable-16bit-types', '--check-passes');
+  const { stderr } = run(
+    source,
+    { buffers: { Out: [0], Odd: [1, 2, 3] } },
+    '-enable-16bit-types',
+    '--check-passes',
+  );
   assert.match(stderr, /the pass 'legalize_memory' \[run-results-changed\]/);
 });

@@ -19,12 +19,18 @@ for (const file of projectFiles('tests/passes', /\.ir$/)) {
 
 test('the IR of every case reads back and prints the same', () => {
   let count = 0;
-  for (const file of [...projectFiles('examples', /^[^/]*\.hlsl$/), ...projectFiles('tests/cases', /\.hlsl$/)]) {
+  for (const file of [
+    ...projectFiles('examples', /^[^/]*\.hlsl$/),
+    ...projectFiles('tests/cases', /\.hlsl$/),
+  ]) {
     const { flags, diagnostics } = parseCase(file, readProjectFile(file));
-    if (diagnostics.some(({ severity }) => severity === 'error') || flags.includes('-P')) continue;
+    if (
+      diagnostics.some(({ severity }) => severity === 'error') ||
+      flags.some((flag) => /^(-P$|--dump)/.test(flag))
+    )
+      continue;
     const { status, stdout, stderr } = refract([file, '-I', 'tests/include', ...flags, '--dump', 'ir']);
     assert.equal(status, 0, stderr);
-    if (flags.some((flag) => flag.startsWith('ir:'))) continue;
     const again = opt(stdout);
     assert.equal(again.stderr + again.stdout, stdout, file);
     ++count;
@@ -71,22 +77,35 @@ test('the verifier finds each kind of fault', () => {
     ['return\n return', 'not last'],
     ['break', 'outside any loop'],
     ['if true {\n %1: i32 = let 1\n yield\n } else { yield }\n %2: i32 = let %1\n return', 'not visible'],
-    ['loop { yield true } body {\n %1: bool = let true\n yield\n } latch { yield %1 }\n return', 'not visible'],
+    [
+      'loop { yield true } body {\n %1: bool = let true\n yield\n } latch { yield %1 }\n return',
+      'not visible',
+    ],
     ['switch 1 {\n case 1 { yield }\n }\n return', 'exactly one default'],
   ]) {
-    assert.match(opt(`function @f() {\n${body}\n}\n`).stderr, new RegExp(`${message}.*\\[invalid-ir\\]`), body);
+    assert.match(
+      opt(`function @f() {\n${body}\n}\n`).stderr,
+      new RegExp(`${message}.*\\[invalid-ir\\]`),
+      body,
+    );
   }
+});
+
+test('a 64-bit atomic cannot be emulated', () => {
+  const text = 'workgroup @n: *u64\nfunction @f() {\n %1: u64 = atomic_add @n, u64(1)\n return\n}\n';
+  assert.match(opt(text, '--pass', 'emulate_int64').stderr, /^<stdin>:3:2: .*\[wide-atomic\]/);
 });
 
 const counting = `RWStructuredBuffer<uint> Out;
 [shader("compute")] [numthreads(1, 1, 1)] void main() {
-  uint step = Out[1];
+  uint step;
+  step = Out[1];
   for (uint i = 0; i < 4; i++) if (i != step) Out[0] += i;
 }`;
 
 test('--changes shows only what a pass did', () => {
   const { stdout } = refract(['-', '--print-after', 'promote_variables', '--changes'], { input: counting });
-  assert.match(stdout, /^- +%step: \*u32 = var .*\n\+ +%step: u32 = let /m);
+  assert.match(stdout, /^- +%step: \*u32 = var\b[\s\S]*^\+ +%step: u32 = let /m);
   assert.doesNotMatch(stdout, /^.entry /m);
 });
 
@@ -107,5 +126,11 @@ test('--list-passes names what --print-after takes, and a wrong name gets a sugg
 test('--dump cfg gives a loop its edges', () => {
   const text = 'function @f(%c: bool) {\n loop { yield %c } body { continue } latch { yield }\n return\n}\n';
   const edges = opt(text, '--dump', 'cfg').stdout.match(/n\d -> n\d.*/g);
-  assert.deepEqual(edges, ['n0 -> n2', 'n2 -> n3 [label="true"]', 'n2 -> n1 [label="false"]', 'n3 -> n4', 'n4 -> n2']);
+  assert.deepEqual(edges, [
+    'n0 -> n2',
+    'n2 -> n3 [label="true"]',
+    'n2 -> n1 [label="false"]',
+    'n3 -> n4',
+    'n4 -> n2',
+  ]);
 });

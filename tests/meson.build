@@ -23,3 +23,5 @@ node_test = {
 }
 test('scripts', node, args: ['--test', '--test-reporter=spec'], kwargs: node_test)
 test('cases', node, args: 'run.mjs', kwargs: node_test)
+test('numbers', node, args: 'numbers.mjs', kwargs: node_test)
+test('random', node, args: 'random.mjs', kwargs: node_test)

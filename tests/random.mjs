@@ -28,19 +28,32 @@ async function findComplaints(program, flags, target) {
   const source = program.source();
   /** @type {Scene} */
   const scene = {
-    resources: Object.fromEntries(Object.entries(before).map(([name, values]) => [name, { bytes: encode(values) }])),
+    resources: Object.fromEntries(
+      Object.entries(before).map(([name, values]) => [name, { bytes: encode(values) }]),
+    ),
     overrides: {},
     dispatch: [1, 1, 1],
     readBack: Object.keys(after),
   };
   if ((options.on ?? 'interpreter') === 'interpreter') {
-    const { status, stderr, readBack } = interpret(['-', ...flags, '--check-passes', '--target', target.name], scene, source);
+    const { status, stderr, readBack } = interpret(
+      ['-', ...flags, '--check-passes', '--target', target.name],
+      scene,
+      source,
+    );
     if (status !== 0) return [`interpreter: ${/error: .*/.exec(stderr)}`];
-    const mismatches = Object.entries(after).map(([name, values]) => [name, describeMismatch(readBack[name], values)]);
-    const complaints = mismatches.filter(([, mismatch]) => mismatch).map((words) => `interpreter: ${words.join(' ')}`);
+    const mismatches = Object.entries(after).map(([name, values]) => [
+      name,
+      describeMismatch(readBack[name], values),
+    ]);
+    const complaints = mismatches
+      .filter(([, mismatch]) => mismatch)
+      .map((words) => `interpreter: ${words.join(' ')}`);
     if (complaints.length > 0 || options.on) return complaints;
   }
-  const compiled = inTemporaryFolder({ 'random.hlsl': source }, (folder) => compile([path.join(folder, 'random.hlsl'), ...flags], target));
+  const compiled = inTemporaryFolder({ 'random.hlsl': source }, (folder) =>
+    compile([path.join(folder, 'random.hlsl'), ...flags], target),
+  );
   if (!compiled.program) return [`compiler: ${/error: .*/.exec(compiled.stderr)}`];
   return judge(target, { target: target.name, programs: [compiled.program], scene }, after);
 }
@@ -59,20 +72,28 @@ async function shrink(program, failure) {
   }
 }
 
-const targets = (await loadTargets()).filter(({ name }) => runsCompute(name) && namesTarget(options.target ?? name, name));
-for (const target of targets) target.implementations = target.implementations.filter(({ name }) => name === (options.on ?? name));
+const targets = (await loadTargets()).filter(
+  ({ name }) => runsCompute(name) && namesTarget(options.target ?? name, name),
+);
+for (const target of targets)
+  target.implementations = target.implementations.filter(({ name }) => name === (options.on ?? name));
 
 const score = new Score();
 for (let seed = Number(options.seed); seed < Number(options.seed) + Number(options.count); ++seed) {
-  for (const target of targets.filter(({ implementations }) => implementations.length > 0 || options.on === 'interpreter')) {
+  for (const target of targets.filter(
+    ({ implementations }) => implementations.length > 0 || options.on === 'interpreter',
+  )) {
     const program = new Program(seed);
     if (options.show) console.log(program.source());
     const flags = ['-enable-16bit-types', '-no-warnings', seed % 2 ? '-O1' : '-O2'];
-    const attempt = () => findComplaints(program, flags, target).catch((error) => [`crash: ${error.message}`]);
+    const attempt = () =>
+      findComplaints(program, flags, target).catch((error) => [`crash: ${error.message}`]);
     await score.record(`seed ${seed} ${target.name} ${flags.join(' ')}`, async () => {
       const complaints = await attempt();
       if (complaints.length === 0 || options['no-shrink']) return complaints;
-      await shrink(program, async () => ((await attempt())[0] ?? '').replace(/ value .*|\d+/gs, '').slice(0, 60));
+      await shrink(program, async () =>
+        ((await attempt())[0] ?? '').replace(/ value .*|\d+/gs, '').slice(0, 60),
+      );
       const file = path.join(os.tmpdir(), `refract-random-${seed}.hlsl`);
       fs.writeFileSync(file, program.source());
       return [...(await attempt()), `shrunk to ${file}`];

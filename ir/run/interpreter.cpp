@@ -13,7 +13,8 @@ constexpr Warning<1> kOutOfRange{"run-out-of-range", "'{}' is out of range"};
 constexpr Warning<> kUninitialized{"run-uninitialized", "this uses a value that was never set"};
 constexpr Warning<> kDivergentBarrier{"run-divergent-barrier",
                                       "only some threads of the workgroup reach this barrier"};
-constexpr Warning<> kDivisionByZero{"run-division-by-zero", "a signed division by zero has no defined result"};
+constexpr Warning<> kDivisionByZero{"run-division-by-zero",
+                                    "a signed division by zero has no defined result"};
 constexpr Error<1> kCannotRun{"run-unsupported", "'refract run' cannot execute {}"};
 constexpr Error<1> kStepLimit{"run-step-limit", "the shader is still running after {} steps"};
 
@@ -243,6 +244,10 @@ class Interpreter {
         run_control(inst, threads.list());
         threads.remove_if([&](u32 thread) { return exits_[thread] != Exit::None; });
       }
+      if (!dispatch_.is_traced || !inst->name || inst->type->is(TypeKind::Pointer) ||
+          inst->type->has_resource)
+        continue;
+      for (const u32 thread : threads) trace(inst, thread, inst, inst->type, cells(inst, thread));
     }
     --depth_;
     return true;
@@ -345,7 +350,6 @@ class Interpreter {
     Cell* result = cells(inst, thread);
     if (op == Op::Let) {
       copy(inst, inst->operand(0), thread);
-      if (inst->name && !inst->type->has_resource) trace(inst, thread, inst, inst->type, result);
     } else if (op == Op::Construct) {
       Cell* next = result;
       for (const Use& part : inst->operands) {
@@ -408,8 +412,10 @@ class Interpreter {
         is_all_set &= source[i].is_set;
       }
     }
-    const bool is_signed_division = (op == Op::Divide || op == Op::Remainder) && is_signed(inst->type->scalar);
-    if (is_signed_division && contains(List<u64>(bits[1], inst->type->count), u64{0})) warn(inst, thread, kDivisionByZero);
+    const bool is_signed_division =
+        (op == Op::Divide || op == Op::Remainder) && is_signed(inst->type->scalar);
+    if (is_signed_division && contains(List<u64>(bits[1], inst->type->count), u64{0}))
+      warn(inst, thread, kDivisionByZero);
     compute(op, inst->type, List<Numbers>(operands, inst->operand_count()), inst->immediate, bits[3]);
     Cell* result = cells(inst, thread);
     for (u32 i = scalar_count(inst->type); i-- > 0;)

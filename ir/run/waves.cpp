@@ -25,7 +25,11 @@ Op step_of(Op op, const Inst* inst) {
 class WaveThread {
  public:
   WaveThread(Inst* inst, const Wave& wave, u32 thread)
-      : inst_(inst), wave_(wave), thread_(thread), lane_(thread % wave.size), result_(wave.cells(inst, thread)) {}
+      : inst_(inst),
+        wave_(wave),
+        thread_(thread),
+        lane_(thread % wave.size),
+        result_(wave.cells(inst, thread)) {}
 
   void run(Op op) {
     switch (op) {
@@ -63,8 +67,9 @@ class WaveThread {
     }
   }
 
-  /// What an inactive lane holds is undefined.
+  /// What an inactive lane holds is undefined. A wave of one lane is its own quad.
   void read(u64 lane) {
+    if (wave_.size == 1) lane = 0;
     const auto source = static_cast<u32>(thread_ - lane_ + lane);
     const bool is_active = lane < wave_.size && contains(wave_.threads, source);
     for (u32 i = 0; i < inst_->type->count; ++i) result_[i] = is_active ? value_of(source)[i] : Cell{};
@@ -72,7 +77,8 @@ class WaveThread {
 
   bool takes_part(Op op, u32 other) const {
     const u32 lane = other % wave_.size;
-    if (op == Op::WaveMultiPrefix) return lane < lane_ && (second_operand()[lane / 32].bits >> (lane % 32) & 1) != 0;
+    if (op == Op::WaveMultiPrefix)
+      return lane < lane_ && (second_operand()[lane / 32].bits >> (lane % 32) & 1) != 0;
     return (op != Op::WavePrefixSum && op != Op::WavePrefixProduct) || lane < lane_;
   }
 
@@ -81,7 +87,10 @@ class WaveThread {
     const Type* type = inst_->type->element ? inst_->type->element : inst_->type;
     const Scalar scalar = type->scalar;
     for (u32 i = 0; i < inst_->type->count; ++i) {
-      Cell total{step == Op::Multiply ? convert_bits(Scalar::U32, scalar, 1) : step == Op::And ? all_ones(scalar) : 0, true};
+      Cell total{step == Op::Multiply ? convert_bits(Scalar::U32, scalar, 1)
+                 : step == Op::And    ? all_ones(scalar)
+                                      : 0,
+                 true};
       bool is_first = true;
       for (const u32 other : wave_.threads) {
         if (!takes_part(op, other)) continue;

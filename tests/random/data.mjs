@@ -29,7 +29,8 @@ export const isInteger = (/** @type {string} */ scalar) => scalar.includes('int'
 export const isSigned = (/** @type {string} */ scalar) => scalar.startsWith('int');
 
 /** @param {string} scalar @param {bigint} value */
-export const wrap = (scalar, value) => (isSigned(scalar) ? BigInt.asIntN : BigInt.asUintN)(widthOf(scalar), value);
+export const wrap = (scalar, value) =>
+  (isSigned(scalar) ? BigInt.asIntN : BigInt.asUintN)(widthOf(scalar), value);
 
 /** A width of one gives the scalar. @param {string} scalar @returns {Type} */
 export function vector(scalar, width = 1) {
@@ -39,25 +40,35 @@ export function vector(scalar, width = 1) {
 
 /** @param {string} scalar @param {number} rows @param {number} columns @returns {Type} */
 export function matrix(scalar, rows, columns) {
-  return { kind: 'matrix', name: `${scalar}${rows}x${columns}`, scalar, parts: Array(rows).fill(vector(scalar, columns)) };
+  return {
+    kind: 'matrix',
+    name: `${scalar}${rows}x${columns}`,
+    scalar,
+    parts: Array(rows).fill(vector(scalar, columns)),
+  };
 }
 
 /** @param {Type} shape @param {string} scalar */
 export function withScalar({ kind, parts }, scalar) {
-  return kind === 'matrix' ? matrix(scalar, parts.length, parts[0].parts.length) : vector(scalar, parts.length || 1);
+  return kind === 'matrix'
+    ? matrix(scalar, parts.length, parts[0].parts.length)
+    : vector(scalar, parts.length || 1);
 }
 
 /** Applies `action` to matching scalars. @param {(...scalars: Datum[]) => Datum} action @param {Datum[]} values @returns {Datum} */
 export function zip(action, ...values) {
   const composite = values.find(Array.isArray);
   if (!composite) return action(...values);
-  return composite.map((_, i) => zip(action, ...values.map((value) => (Array.isArray(value) ? value[i] : value))));
+  return composite.map((_, i) =>
+    zip(action, ...values.map((value) => (Array.isArray(value) ? value[i] : value))),
+  );
 }
 
 /** @param {Type} type @param {(scalar: string) => Datum} make @returns {Datum} */
-export const build = (type, make) => (type.kind === 'scalar' ? make(type.scalar) : type.parts.map((part) => build(part, make)));
+export const build = (type, make) =>
+  type.kind === 'scalar' ? make(type.scalar) : type.parts.map((part) => build(part, make));
 
-/** @param {string} from @param {string} to @param {Datum} value */
+/** @param {string} from @param {string} to @param {Datum} value @returns {Datum} */
 export function convert(from, to, value) {
   if (to === 'bool') return Number(value) !== 0;
   if (!isInteger(to)) return Number(value);
@@ -86,10 +97,12 @@ export function literal(type, value) {
   return type.scalar === 'uint' ? `${value}u` : `${type.name}(${value})`;
 }
 
-const roundUp = (/** @type {number} */ value, /** @type {number} */ multiple) => Math.ceil(value / multiple) * multiple;
+const roundUp = (/** @type {number} */ value, /** @type {number} */ multiple) =>
+  Math.ceil(value / multiple) * multiple;
 
 /** @param {Type} type @returns {number} */
-const alignmentOf = (type) => (type.scalar ? widthOf(type.scalar) / 8 : Math.max(...type.parts.map(alignmentOf)));
+const alignmentOf = (type) =>
+  type.scalar ? widthOf(type.scalar) / 8 : Math.max(...type.parts.map(alignmentOf));
 
 /** The scalars of a buffer in order, with a byte of any value for each one of padding. */
 export class Packer {

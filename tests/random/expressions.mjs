@@ -1,6 +1,21 @@
 // Random expressions. Each can print itself as HLSL and work out its own value.
 /** @import { Datum, Expression, Place, Routine, Scope, Type, Variable } from './types.js' */
-import { build, convert, isInteger, isSigned, limits, literal, matrix, randomScalar, transpose, vector, widthOf, withScalar, wrap, zip } from './data.mjs';
+import {
+  build,
+  convert,
+  isInteger,
+  isSigned,
+  limits,
+  literal,
+  matrix,
+  randomScalar,
+  transpose,
+  vector,
+  widthOf,
+  withScalar,
+  wrap,
+  zip,
+} from './data.mjs';
 import { Random } from './random.mjs';
 
 /** @typedef {(a: Datum, b: Datum) => Datum} Operator */
@@ -30,10 +45,10 @@ export function operatorsOf(scalar) {
   return { ...arithmetic, ...bitwise, ...shifts, ...(isSigned(scalar) ? {} : division) };
 }
 
+/** `Math.min` takes no bigints. @type {Operator} */
+export const lesser = (a, b) => [a, b][Number(b < a)];
 /** @type {Operator} */
-const lesser = (a, b) => (b < a ? b : a);
-/** @type {Operator} */
-const greater = (a, b) => (b > a ? b : a);
+export const greater = (a, b) => [a, b][Number(b > a)];
 /** @param {Datum[]} a @param {Datum[]} b */
 const dot = (a, b) => a.map((x, i) => x * b[i]).reduce(arithmetic['+']);
 /** @param {bigint} bits */
@@ -49,13 +64,19 @@ export function node(pattern, operands, compute) {
 }
 
 /** The same, by component. @type {typeof node} */
-const eachNode = (pattern, operands, compute) => node(pattern, operands, (...values) => zip(compute, ...values));
+const eachNode = (pattern, operands, compute) =>
+  node(pattern, operands, (...values) => zip(compute, ...values));
 
 /** @param {Type} type @param {Datum} value */
 const constant = (type, value) => node(literal(type, value), [], () => structuredClone(value));
 
+/** @param {Type} type */
+const ones = (type) =>
+  node(`((${type.name})1)`, [], () => build(type, (scalar) => convert('int', scalar, 1n)));
+
 /** @param {Type} type @param {Datum} value */
-export const wrapEach = (type, value) => (isInteger(type.scalar) ? zip((x) => wrap(type.scalar, x), value) : value);
+export const wrapEach = (type, value) =>
+  isInteger(type.scalar) ? zip((x) => wrap(type.scalar, x), value) : value;
 
 /** @param {Type} type @param {(part: Type) => boolean} wanted @returns {boolean} */
 const holds = (type, wanted) => wanted(type) || [...new Set(type.parts)].some((part) => holds(part, wanted));
@@ -78,7 +99,13 @@ export class Expressions {
   constructor(seed) {
     this.random = new Random(seed);
     const optional = [['int16_t', 'uint16_t'], ['int64_t', 'uint64_t'], ['half'], ['double']];
-    this.scalars = ['bool', 'int', 'uint', 'float', ...optional.filter(() => this.random.chance(0.25)).flat()];
+    this.scalars = [
+      'bool',
+      'int',
+      'uint',
+      'float',
+      ...optional.filter(() => this.random.chance(0.25)).flat(),
+    ];
   }
 
   /** Gives a test of whether a new piece is left out. */
@@ -89,7 +116,8 @@ export class Expressions {
 
   numericType(scalar = this.random.pick(this.scalars)) {
     const size = () => this.random.between(2, 4);
-    if (['float', 'int', 'half'].includes(scalar) && this.random.chance(0.2)) return matrix(scalar, size(), size());
+    if (['float', 'int', 'half'].includes(scalar) && this.random.chance(0.2))
+      return matrix(scalar, size(), size());
     return vector(scalar, this.random.chance(0.5) ? 1 : size());
   }
 
@@ -111,9 +139,15 @@ export class Expressions {
   partOf(whole, type) {
     const { kind, parts } = whole.type;
     const fixed = this.random.pick([...parts.keys()].filter((i) => parts[i] === type));
-    let index = node(kind === 'struct' ? `.m${fixed}` : kind === 'vector' ? `.${'xyzw'[fixed]}` : `[${fixed}]`, [], () => fixed);
+    let index = node(
+      kind === 'struct' ? `.m${fixed}` : kind === 'vector' ? `.${'xyzw'[fixed]}` : `[${fixed}]`,
+      [],
+      () => fixed,
+    );
     if (kind !== 'struct' && this.random.chance(0.25)) {
-      const selector = this.withCalls(false, () => this.expression(vector('uint'), this.random.between(0, 1)));
+      const selector = this.withCalls(false, () =>
+        this.expression(vector('uint'), this.random.between(0, 1)),
+      );
       index = node(`[$0 % ${parts.length}u]`, [selector], (value) => Number(value) % parts.length);
     }
     return {
@@ -146,7 +180,8 @@ export class Expressions {
     };
     for (;;) {
       const inner = place.type.parts.filter((part) => holds(part, wanted));
-      if (wanted(place.type) && (inner.length === 0 || this.random.chance(0.4))) return { ...place, root: name };
+      if (wanted(place.type) && (inner.length === 0 || this.random.chance(0.4)))
+        return { ...place, root: name };
       place = this.partOf(place, this.random.pick(inner));
     }
   }
@@ -161,15 +196,14 @@ export class Expressions {
     const place = this.random.chance(type.scalar ? 0.85 : 1) && this.place(({ name }) => name === type.name);
     if (place) return this.read(place);
     if (type.scalar) return constant(type, this.randomValue(type));
-    return node(`((${type.name})1)`, [], () => build(type, (scalar) => convert('int', scalar, 1n)));
+    return ones(type);
   }
 
   /** @param {Type} type @param {number} depth @returns {Expression} */
   expression(type, depth) {
     const isOmitted = this.piece();
     const whole = depth > 0 && this.random.chance(0.9) ? this.compound(type, depth - 1) : this.leaf(type);
-    const plain = node(`((${type.name})1)`, [], () => build(type, (scalar) => convert('int', scalar, 1n)));
-    const chosen = () => (isOmitted() ? plain : whole);
+    const chosen = () => (isOmitted() ? ones(type) : whole);
     return { text: () => chosen().text(), run: (scope) => chosen().run(scope) };
   }
 
@@ -185,7 +219,9 @@ export class Expressions {
     const result = this.random.chance(0.6) ? this.operation(type, depth) : this.intrinsic(type, depth);
     const limit = limits[type.scalar];
     if (!limit) return node('$0', [result], (value) => wrapEach(type, value));
-    return eachNode(`clamp($0, ${type.scalar}(-${limit}), ${type.scalar}(${limit}))`, [result], (x) => lesser(greater(x, -limit), limit));
+    return eachNode(`clamp($0, ${type.scalar}(-${limit}), ${type.scalar}(${limit}))`, [result], (x) =>
+      lesser(greater(x, -limit), limit),
+    );
   }
 
   /** Nothing if there are too few variables to pass. @param {Routine} routine @returns {Expression | undefined} */
@@ -206,7 +242,8 @@ export class Expressions {
         /** @type {Scope} */
         const own = Object.create(scope.globals.value);
         const targets = args.map((arg) => ('locate' in arg ? arg.locate(scope) : undefined));
-        for (const [i, arg] of args.entries()) own[parameters[i].name] = { value: 'run' in arg ? arg.run(scope) : targets[i]?.get() };
+        for (const [i, arg] of args.entries())
+          own[parameters[i].name] = { value: 'run' in arg ? arg.run(scope) : targets[i]?.get() };
         body.run(own);
         for (const [i, target] of targets.entries()) target?.set(own[parameters[i].name].value);
         return own.result.value;
@@ -219,9 +256,15 @@ export class Expressions {
     const from = this.random.pick(this.scalars);
     let source = this.expression(withScalar(type, from), depth);
     if (limits[type.scalar] && from !== 'bool') {
-      source = eachNode(`(${withScalar(type, 'int').name}($0) % 16)`, [source], (x) => convert(from, 'int', x) % 16n);
+      source = eachNode(
+        `(${withScalar(type, 'int').name}($0) % 16)`,
+        [source],
+        (x) => convert(from, 'int', x) % 16n,
+      );
     }
-    return eachNode(`((${type.name})$0)`, [source], (x) => convert(typeof x === 'bigint' ? 'int' : from, type.scalar, x));
+    return eachNode(`((${type.name})$0)`, [source], (x) =>
+      convert(typeof x === 'bigint' ? 'int' : from, type.scalar, x),
+    );
   }
 
   /** Conversions, choices, swizzles and constructors. @param {Type} type @param {number} depth @returns {Expression} */
@@ -232,17 +275,32 @@ export class Expressions {
     if (choice === 0) return this.conversion(type, depth);
     if (choice === 1) {
       const [test, a, b] = [sub(vector('bool')), sub(type), sub(type)];
-      return { text: node('($0 ? $1 : $2)', [test, a, b], () => 0).text, run: (scope) => (test.run(scope) ? a : b).run(scope) };
+      return {
+        text: node('($0 ? $1 : $2)', [test, a, b], () => 0).text,
+        run: (scope) => (test.run(scope) ? a : b).run(scope),
+      };
     }
     if (choice === 2 && count > 0) {
-      return node(`${type.name}(${type.parts.map((_, i) => `$${i}`).join(', ')})`, type.parts.map(sub), (...parts) => parts);
+      return node(
+        `${type.name}(${type.parts.map((_, i) => `$${i}`).join(', ')})`,
+        type.parts.map(sub),
+        (...parts) => parts,
+      );
     }
-    if (type.kind === 'matrix') return node('transpose($0)', [sub(matrix(type.scalar, type.parts[0].parts.length, count))], transpose);
-    if (choice === 3) return eachNode('select($0, $1, $2)', [sub(withScalar(type, 'bool')), sub(type), sub(type)], (test, a, b) => (test ? a : b));
+    if (type.kind === 'matrix')
+      return node('transpose($0)', [sub(matrix(type.scalar, type.parts[0].parts.length, count))], transpose);
+    if (choice === 3)
+      return eachNode(
+        'select($0, $1, $2)',
+        [sub(withScalar(type, 'bool')), sub(type), sub(type)],
+        (test, a, b) => (test ? a : b),
+      );
     const width = this.random.between(2, 4);
     const lanes = Array.from({ length: count || 1 }, () => this.random.between(0, width - 1));
     const letters = lanes.map((lane) => 'xyzw'[lane]).join('');
-    return node(`$0.${letters}`, [sub(vector(type.scalar, width))], (whole) => (count ? lanes.map((lane) => whole[lane]) : whole[lanes[0]]));
+    return node(`$0.${letters}`, [sub(vector(type.scalar, width))], (whole) =>
+      count ? lanes.map((lane) => whole[lane]) : whole[lanes[0]],
+    );
   }
 
   /** @param {Type} type @param {number} depth @returns {Expression} */
@@ -252,11 +310,16 @@ export class Expressions {
     if (choice === 0) return eachNode('(!$0)', [sub(type)], (x) => !x);
     if (choice === 1 && type.kind === 'scalar') {
       const isAny = this.random.chance(0.5);
-      return node(`${isAny ? 'any' : 'all'}($0)`, [sub(vector('bool', this.random.between(2, 4)))], (all) => (isAny ? all.includes(true) : !all.includes(false)));
+      return node(`${isAny ? 'any' : 'all'}($0)`, [sub(vector('bool', this.random.between(2, 4)))], (all) =>
+        isAny ? all.includes(true) : !all.includes(false),
+      );
     }
     if (choice <= 3 && type.kind === 'scalar') {
       const [isOr, a, b] = [this.random.chance(0.5), sub(type), sub(type)];
-      return { text: () => `(${a.text()} ${isOr ? '||' : '&&'} ${b.text()})`, run: (scope) => (a.run(scope) === isOr ? isOr : b.run(scope)) };
+      return {
+        text: () => `(${a.text()} ${isOr ? '||' : '&&'} ${b.text()})`,
+        run: (scope) => (a.run(scope) === isOr ? isOr : b.run(scope)),
+      };
     }
     const compared = withScalar(type, this.random.pick(this.scalars.slice(1)));
     const [symbol, compare] = this.random.pick(Object.entries(comparisons));
@@ -275,7 +338,9 @@ export class Expressions {
       // The divisor is neither zero nor minus one.
       const [symbol, offset] = [this.random.pick(['/', '%']), this.random.pick([1n, -257n])];
       const pattern = `($0 ${symbol} (($1 & ${scalar}(255)) + ${scalar}(${offset})))`;
-      return eachNode(pattern, [left, right()], (a, b) => operatorsOf('uint')[symbol](a, (b & 255n) + offset));
+      return eachNode(pattern, [left, right()], (a, b) =>
+        operatorsOf('uint')[symbol](a, (b & 255n) + offset),
+      );
     }
     const [symbol, compute] = this.random.pick(Object.entries(operatorsOf(scalar)));
     return eachNode(`($0 ${symbol} $1)`, [left, right()], compute);
@@ -286,14 +351,24 @@ export class Expressions {
     const sub = (/** @type {Type} */ wanted) => this.expression(wanted, depth);
     const { scalar, parts } = type;
     const inner = this.random.between(2, 4);
-    const [vectors, times] = [vector(scalar, inner), (/** @type {Datum} */ row, /** @type {Datum} */ rows) => transpose(rows).map((column) => dot(row, column))];
+    const [vectors, times] = [
+      vector(scalar, inner),
+      (/** @type {Datum} */ row, /** @type {Datum} */ rows) =>
+        transpose(rows).map((column) => dot(row, column)),
+    ];
     if (type.kind === 'scalar') return node('dot($0, $1)', [sub(vectors), sub(vectors)], dot);
     if (type.kind === 'matrix') {
-      const operands = [sub(matrix(scalar, parts.length, inner)), sub(matrix(scalar, inner, parts[0].parts.length))];
+      const operands = [
+        sub(matrix(scalar, parts.length, inner)),
+        sub(matrix(scalar, inner, parts[0].parts.length)),
+      ];
       return node('mul($0, $1)', operands, (a, b) => a.map((/** @type {Datum} */ row) => times(row, b)));
     }
-    if (this.random.chance(0.5)) return node('mul($0, $1)', [sub(vectors), sub(matrix(scalar, inner, parts.length))], times);
-    return node('mul($0, $1)', [sub(matrix(scalar, parts.length, inner)), sub(vectors)], (a, b) => times(b, transpose(a)));
+    if (this.random.chance(0.5))
+      return node('mul($0, $1)', [sub(vectors), sub(matrix(scalar, inner, parts.length))], times);
+    return node('mul($0, $1)', [sub(matrix(scalar, parts.length, inner)), sub(vectors)], (a, b) =>
+      times(b, transpose(a)),
+    );
   }
 
   /** @param {Type} type @param {number} depth */
@@ -318,13 +393,18 @@ export class Expressions {
     const choice = this.random.between(0, 7);
     if (choice === 0) return eachNode('min($0, $1)', [sub(), sub()], lesser);
     if (choice === 1) return eachNode('max($0, $1)', [sub(), sub()], greater);
-    if (choice === 2) return eachNode('clamp($0, $1, $2)', [sub(), sub(), sub()], (x, low, high) => lesser(greater(x, low), high));
+    if (choice === 2)
+      return eachNode('clamp($0, $1, $2)', [sub(), sub(), sub()], (x, low, high) =>
+        lesser(greater(x, low), high),
+      );
     if (choice === 3) return eachNode('mad($0, $1, $2)', [sub(), sub(), sub()], (a, b, c) => a * b + c);
     if (choice === 4) return eachNode('abs($0)', [sub()], (x) => (x < 0 ? -x : x));
     if (choice === 5 && !isInteger(scalar)) {
       const name = this.random.pick(/** @type {const} */ (['floor', 'ceil', 'trunc']));
       return eachNode(`${name}($0 * ${scalar}(0.25))`, [sub()], (x) => Math[name](x / 4));
     }
-    return choice <= 6 && scalar === 'uint' && type.kind !== 'matrix' ? this.bitCount(type, depth) : this.product(type, depth);
+    return choice <= 6 && scalar === 'uint' && type.kind !== 'matrix'
+      ? this.bitCount(type, depth)
+      : this.product(type, depth);
   }
 }

@@ -1,7 +1,7 @@
 // A random compute shader whose every result is defined, with the values that it must leave in its buffers.
 /** @import { Datum, Expression, Scope, Statement, Type, Variable } from './types.js' */
 import { convert, isInteger, limits, literal, Packer, vector, widthOf, wrap, zip } from './data.mjs';
-import { Expressions, node, operatorsOf, wrapEach } from './expressions.mjs';
+import { Expressions, greater, lesser, node, operatorsOf, wrapEach } from './expressions.mjs';
 
 const threadCount = 2;
 const uint = vector('uint');
@@ -33,8 +33,8 @@ const atomics = {
   And: (held, given) => held & given,
   Or: (held, given) => held | given,
   Xor: (held, given) => held ^ given,
-  Min: (held, given) => (given < held ? given : held),
-  Max: (held, given) => (given > held ? given : held),
+  Min: lesser,
+  Max: greater,
   Exchange: (_, given) => given,
 };
 
@@ -56,9 +56,17 @@ export class Program extends Expressions {
       { name: 'Constants', type: constants, isWritable: false },
       { name: 'In[id]', type: record, isWritable: false },
       { name: 'Data[id]', type: record, isWritable: true },
-      ...this.random.several(0, 3, () => ({ name: this.freshName('g'), type: this.anyType(), isWritable: true })),
-    ].map((global) => ({ ...global, isLocal: false, values: Array.from({ length: threadCount }, () => this.randomValue(global.type)) }));
-    this.variables = [...this.globals];
+      ...this.random.several(0, 3, () => ({
+        name: this.freshName('g'),
+        type: this.anyType(),
+        isWritable: true,
+      })),
+    ].map((global) => ({
+      ...global,
+      isLocal: false,
+      values: Array.from({ length: threadCount }, () => this.randomValue(global.type)),
+    }));
+    this.variables.push(...this.globals);
     this.definitions = this.random.several(0, 4, () => this.routine());
     this.callsLeft = 6;
     this.main = this.block({ depth: 3, jumps: [] }, 4, 9);
@@ -71,7 +79,9 @@ export class Program extends Expressions {
 
   /** @returns {Type} */
   anyType() {
-    return this.aggregates.length > 0 && this.random.chance(0.25) ? this.random.pick(this.aggregates) : this.numericType();
+    return this.aggregates.length > 0 && this.random.chance(0.25)
+      ? this.random.pick(this.aggregates)
+      : this.numericType();
   }
 
   /** @returns {Type} */
@@ -84,20 +94,29 @@ export class Program extends Expressions {
   /** @returns {Type} */
   aggregateType() {
     if (this.random.chance(0.5)) return this.structType();
-    return { kind: 'array', name: this.freshName('A'), scalar: '', parts: Array(this.random.between(1, 3)).fill(this.anyType()) };
+    return {
+      kind: 'array',
+      name: this.freshName('A'),
+      scalar: '',
+      parts: Array(this.random.between(1, 3)).fill(this.anyType()),
+    };
   }
 
   /** @param {Statement} statement @returns {Statement} */
   optional(statement) {
     const isOmitted = this.piece();
-    return { lines: () => (isOmitted() ? [] : statement.lines()), run: (scope) => (isOmitted() ? undefined : statement.run(scope)) };
+    return {
+      lines: () => (isOmitted() ? [] : statement.lines()),
+      run: (scope) => (isOmitted() ? undefined : statement.run(scope)),
+    };
   }
 
   routine() {
     const result = this.random.chance(0.5) ? vector(this.random.pick(this.scalars)) : this.anyType();
     const parameters = this.random.several(0, 3, () => {
       const isInout = this.random.chance(0.3);
-      const type = isInout && this.random.chance(0.7) ? vector(this.random.pick(this.scalars)) : this.anyType();
+      const type =
+        isInout && this.random.chance(0.7) ? vector(this.random.pick(this.scalars)) : this.anyType();
       return { name: this.freshName('p'), type, isWritable: true, isLocal: true, isInout };
     });
     this.variables.push(...parameters);
@@ -106,8 +125,13 @@ export class Program extends Expressions {
     this.variables.length -= parameters.length;
     const name = this.freshName('f');
     this.routines.push({ name, result, parameters, body });
-    const declared = parameters.map((each) => `${each.isInout ? 'inout ' : ''}${each.type.name} ${each.name}`);
-    return this.optional({ lines: () => [`${result.name} ${name}(${declared.join(', ')}) {`, ...indent(body.lines()), '}'], run: () => undefined });
+    const declared = parameters.map(
+      (each) => `${each.isInout ? 'inout ' : ''}${each.type.name} ${each.name}`,
+    );
+    return this.optional({
+      lines: () => [`${result.name} ${name}(${declared.join(', ')}) {`, ...indent(body.lines()), '}'],
+      run: () => undefined,
+    });
   }
 
   /** @param {Type} type */
@@ -121,12 +145,16 @@ export class Program extends Expressions {
 
   /** Folds one scalar of a variable into the thread's hash. @param {Variable} variable */
   observation(variable) {
-    const place = /** @type {import('./types.js').Place} */ (this.place(({ kind }) => kind === 'scalar', [variable]));
+    const place = /** @type {import('./types.js').Place} */ (
+      this.place(({ kind }) => kind === 'scalar', [variable])
+    );
     const { scalar } = place.type;
     const value = this.read(place);
     let word = node('uint(int($0))', [value], (x) => wrap('uint', convert(scalar, 'int', x)));
-    if (scalar === 'double') word = node('uint(int($0 * 1024.0L))', [value], (x) => wrap('uint', convert(scalar, 'int', x * 1024)));
-    if (isInteger(scalar) && widthOf(scalar) === 64) word = node('uint($0 ^ ($0 >> 32))', [value], (x) => wrap('uint', x ^ (x >> 32n)));
+    if (scalar === 'double')
+      word = node('uint(int($0 * 1024.0L))', [value], (x) => wrap('uint', convert(scalar, 'int', x * 1024)));
+    if (isInteger(scalar) && widthOf(scalar) === 64)
+      word = node('uint($0 ^ ($0 >> 32))', [value], (x) => wrap('uint', x ^ (x >> 32n)));
     return simple('hash = hash * 31u + $0', [word], (scope) => {
       scope.hash.value = wrap('uint', scope.hash.value * 31n + word.run(scope));
     });
@@ -150,12 +178,19 @@ export class Program extends Expressions {
     if (choice <= 6) return this.assignment();
     if (choice === 7) return this.atomic();
     if (choice === 8) return this.branch(() => this.jump(context));
-    if (choice <= 10) return this.branch(() => this.block(inner), () => this.block(inner));
+    if (choice <= 10)
+      return this.branch(
+        () => this.block(inner),
+        () => this.block(inner),
+      );
     return choice <= 12 ? this.loop(inner) : this.choice(inner);
   }
 
   declaration() {
-    const type = this.routines.length > 0 && this.random.chance(0.4) ? this.random.pick(this.routines).result : this.anyType();
+    const type =
+      this.routines.length > 0 && this.random.chance(0.4)
+        ? this.random.pick(this.routines).result
+        : this.anyType();
     const value = this.withCalls(true, () => this.expression(type, 3));
     const name = this.freshName('v');
     this.variables.push({ name, type, isWritable: true, isLocal: true });
@@ -168,21 +203,31 @@ export class Program extends Expressions {
     const writable = this.variables.filter(({ isWritable }) => isWritable);
     const place = /** @type {import('./types.js').Place} */ (this.place(() => true, writable));
     const { scalar, kind, parts } = place.type;
-    const lanes = kind === 'vector' && this.random.chance(0.4) ? [...parts.keys()].filter(() => this.random.chance(0.7)) : [];
+    const lanes =
+      kind === 'vector' && this.random.chance(0.4)
+        ? [...parts.keys()].filter(() => this.random.chance(0.7))
+        : [];
     if (this.random.chance(0.5)) lanes.reverse();
     const type = lanes.length > 0 ? vector(scalar, lanes.length) : place.type;
     const value = this.expression(type, 2);
     const isCompound = scalar !== '' && scalar !== 'bool' && !limits[scalar] && this.random.chance(0.5);
-    const [symbol, compute] = isCompound ? this.random.pick(Object.entries(operatorsOf(scalar))) : ['', undefined];
+    const [symbol, compute] = isCompound
+      ? this.random.pick(Object.entries(operatorsOf(scalar)))
+      : ['', undefined];
     const letters = lanes.map((lane) => 'xyzw'[lane]).join('');
     return simple(`$0${letters && `.${letters}`} ${symbol}= $1`, [this.read(place), value], (scope) => {
       const target = place.locate(scope);
       let given = value.run(scope);
       const old = target.get();
-      const combine = (/** @type {Datum} */ held, /** @type {Datum} */ next) => (compute ? wrapEach(type, zip(compute, held, next)) : next);
+      const combine = (/** @type {Datum} */ held, /** @type {Datum} */ next) =>
+        compute ? wrapEach(type, zip(compute, held, next)) : next;
       if (lanes.length === 0) return target.set(combine(old, given));
       given = [given].flat();
-      target.set(old.map((/** @type {Datum} */ held, /** @type {number} */ i) => (lanes.includes(i) ? combine(held, given[lanes.indexOf(i)]) : held)));
+      target.set(
+        old.map((/** @type {Datum} */ held, /** @type {number} */ i) =>
+          lanes.includes(i) ? combine(held, given[lanes.indexOf(i)]) : held,
+        ),
+      );
     });
   }
 
@@ -198,17 +243,22 @@ export class Program extends Expressions {
     const [operation, compute] = this.random.pick(Object.entries(atomics));
     const name = this.freshName('v');
     this.variables.push({ name, type: place.type, isWritable: true, isLocal: true });
-    return simple(`${place.type.name} ${name}; Interlocked${operation}($0, $1, ${name})`, [this.read(place), value], (scope) => {
-      const target = place.locate(scope);
-      const given = value.run(scope);
-      scope[name] = { value: target.get() };
-      target.set(wrap(place.type.scalar, compute(target.get(), given)));
-    });
+    return simple(
+      `${place.type.name} ${name}; Interlocked${operation}($0, $1, ${name})`,
+      [this.read(place), value],
+      (scope) => {
+        const target = place.locate(scope);
+        const given = value.run(scope);
+        scope[name] = { value: target.get() };
+        target.set(wrap(place.type.scalar, compute(target.get(), given)));
+      },
+    );
   }
 
   /** @param {Context} context */
   jump({ jumps, result }) {
-    if (jumps.length === 0 || this.random.chance(0.2)) return result ? this.returning(result) : this.assignment();
+    if (jumps.length === 0 || this.random.chance(0.2))
+      return result ? this.returning(result) : this.assignment();
     const jump = this.random.pick(jumps);
     return simple(jump, [], () => jump);
   }
@@ -219,7 +269,12 @@ export class Program extends Expressions {
     const taken = makeThen();
     const other = this.random.chance(0.5) ? makeElse?.() : undefined;
     return {
-      lines: () => [`if (${test.text()}) {`, ...indent(taken.lines()), ...(other ? ['} else {', ...indent(other.lines())] : []), '}'],
+      lines: () => [
+        `if (${test.text()}) {`,
+        ...indent(taken.lines()),
+        ...(other ? ['} else {', ...indent(other.lines())] : []),
+        '}',
+      ],
       run: (scope) => (test.run(scope) ? taken : other)?.run(scope),
     };
   }
@@ -229,7 +284,9 @@ export class Program extends Expressions {
     const name = this.freshName('i');
     const form = this.random.pick(['for', 'while', 'do']);
     const turns = BigInt(this.random.between(1, 4));
-    const extra = this.random.chance(0.3) ? this.withCalls(true, () => this.expression(vector('bool'), 2)) : undefined;
+    const extra = this.random.chance(0.3)
+      ? this.withCalls(true, () => this.expression(vector('bool'), 2))
+      : undefined;
     this.variables.push({ name, type: uint, isWritable: false, isLocal: true });
     const body = this.block({ ...context, jumps: ['break', 'continue'] });
     this.variables.pop();
@@ -238,12 +295,18 @@ export class Program extends Expressions {
         const test = `${name}${form === 'for' ? '' : '++'} < ${turns}u${extra ? ` && ${extra.text()}` : ''}`;
         const inside = indent(body.lines());
         if (form === 'for') return [`for (uint ${name} = 0; ${test}; ${name}++) {`, ...inside, '}'];
-        return [`uint ${name} = 0;`, ...(form === 'do' ? ['do {', ...inside, `} while (${test});`] : [`while (${test}) {`, ...inside, '}'])];
+        return [
+          `uint ${name} = 0;`,
+          ...(form === 'do'
+            ? ['do {', ...inside, `} while (${test});`]
+            : [`while (${test}) {`, ...inside, '}']),
+        ];
       },
       run(scope) {
         const counter = { value: 0n };
         scope[name] = counter;
-        const goesOn = () => (form === 'for' ? counter.value : counter.value++) < turns && (extra?.run(scope) ?? true);
+        const goesOn = () =>
+          (form === 'for' ? counter.value : counter.value++) < turns && (extra?.run(scope) ?? true);
         for (let isEntered = form === 'do' || goesOn(); isEntered; isEntered = goesOn()) {
           const jump = body.run(scope);
           if (jump === 'break' || jump === 'return') return jump === 'return' ? jump : undefined;
@@ -260,11 +323,18 @@ export class Program extends Expressions {
     const labels = ['default', 'case 0', 'case 1', 'case 2'].filter(() => this.random.chance(0.8));
     labels.push(...labels.splice(0, this.random.between(0, 3)));
     /** @type {Context} */
-    const inner = { ...context, jumps: context.jumps.includes('continue') ? ['break', 'continue'] : ['break'] };
+    const inner = {
+      ...context,
+      jumps: context.jumps.includes('continue') ? ['break', 'continue'] : ['break'],
+    };
     const ending = () => (this.random.chance(0.6) ? [simple('break', [], () => 'break')] : []);
     const cases = labels.map(() => sequence([this.block(inner, 0, 2), ...ending()]));
     return {
-      lines: () => [`switch (${selector.text()}) {`, ...indent(cases.flatMap((body, i) => [`${labels[i]}: {`, ...indent(body.lines()), '}'])), '}'],
+      lines: () => [
+        `switch (${selector.text()}) {`,
+        ...indent(cases.flatMap((body, i) => [`${labels[i]}: {`, ...indent(body.lines()), '}'])),
+        '}',
+      ],
       run(scope) {
         const own = labels.indexOf(`case ${selector.run(scope)}`);
         const first = own < 0 ? labels.indexOf('default') : own;
@@ -288,7 +358,9 @@ export class Program extends Expressions {
       'RWStructuredBuffer<uint> Out;',
       'static uint id;',
       'static uint hash = 0;',
-      ...statics.map(({ type, name, values }) => `static ${type.name} ${name} = ${literal(type, values[0])};`),
+      ...statics.map(
+        ({ type, name, values }) => `static ${type.name} ${name} = ${literal(type, values[0])};`,
+      ),
       ...sequence(this.definitions).lines(),
       `[shader("compute")] [numthreads(${threadCount}, 1, 1)]`,
       'void main(uint3 thread : SV_DispatchThreadID) {',
@@ -305,11 +377,13 @@ export class Program extends Expressions {
       /** @type {Scope} */
       const globals = { hash: { value: 0n }, total };
       globals.globals = { value: globals };
-      for (const { name, values } of this.globals) globals[name] = { value: values[name.endsWith('[id]') ? id : 0] };
+      for (const { name, values } of this.globals)
+        globals[name] = { value: values[name.endsWith('[id]') ? id : 0] };
       this.main.run(Object.create(globals));
       return globals;
     });
-    const pack = (/** @type {Type} */ type, /** @type {Datum[]} */ values) => values.reduce((packer, value) => packer.add(type, value), new Packer(false)).values;
+    const pack = (/** @type {Type} */ type, /** @type {Datum[]} */ values) =>
+      values.reduce((packer, value) => packer.add(type, value), new Packer(false)).values;
     const rows = new Packer(true).add(constants.type, constants.values[0]);
     rows.align(16);
     return {
@@ -320,7 +394,10 @@ export class Program extends Expressions {
         Out: pack(uint, Array(threadCount + 1).fill(0n)),
       },
       after: {
-        Data: pack(data.type, threads.map((thread) => thread[data.name].value)),
+        Data: pack(
+          data.type,
+          threads.map((thread) => thread[data.name].value),
+        ),
         Out: pack(uint, [...threads.map(({ hash }) => hash.value), total.value]),
       },
     };
