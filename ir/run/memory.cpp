@@ -6,7 +6,9 @@ namespace {
 /// Counts stop here, so that they never wrap; no arena has room for this many.
 constexpr u64 kMaxCells = u64{1} << 30;
 
-bool is_leaf(const Type* type) { return type->is(TypeKind::Scalar) || type->is(TypeKind::Atomic) || type->is_resource(); }
+bool is_leaf(const Type* type) {
+  return type->is(TypeKind::Scalar) || type->is(TypeKind::Atomic) || type->is_resource();
+}
 
 }  // namespace
 
@@ -33,22 +35,23 @@ Cell* Memory::flatten(const Constant* constant, Cell* cells) {
 }
 
 const Layout* Memory::target_layout(const Type* type, TargetPacking packing, Space space, bool is_packed) {
-  if (space == Space::Uniform && packing.has_std140_uniforms) return layouts.of(type, Packing::Std140, true);
   if (is_leaf(type) || (is_packed && type->is(TypeKind::Vector))) return layouts.of(type, Packing::Tight);
-  Layout layout{.type = type};
+  const bool starts_row = space == Space::Uniform && packing.has_std140_uniforms;
+  Layout layout{.type = type, .alignment = starts_row ? kRowSize : 1};
   if (type->is(TypeKind::Vector)) {
     layout = *layouts.of(type, Packing::Std430);
     if (packing.has_wide_vectors) layout.size = layout.alignment;
   } else if (type->element) {
     layout.element = target_layout(type->element, packing, space, is_packed);
-    layout.alignment = layout.element->alignment;
+    layout.alignment = max(layout.alignment, layout.element->alignment);
     layout.stride = round_up(layout.element->size, layout.alignment);
     layout.size = layout.stride * type->count;
   } else {
     Vec<Field> fields(arena_);
     for (const Member& member : type->members) {
       const Layout* part = target_layout(member.type, packing, space, member.is_packed);
-      layout.size = fields.push({round_up(layout.size, part->alignment), part}).offset + max(part->size, member.padded_size);
+      layout.size = fields.push({round_up(layout.size, part->alignment), part}).offset +
+                    max(part->size, member.padded_size);
       layout.alignment = max(layout.alignment, part->alignment);
     }
     layout.fields = fields.list();
@@ -88,12 +91,14 @@ Place Memory::part(Place whole, const Type* type, u64 index) {
 /// `visit` gets null for a scalar that is out of range.
 bool Memory::for_each_scalar(const Place& place, const Type* type, Callback<void(Scalar, u8*)> visit) {
   if (is_leaf(type)) {
-    const bool is_inside = !type->is_resource() && !place.is_outside && place.offset + size_of(type->scalar) <= place.bytes.size();
+    const bool is_inside = !type->is_resource() && !place.is_outside &&
+                           place.offset + size_of(type->scalar) <= place.bytes.size();
     visit(type->scalar, is_inside ? place.bytes.data() + place.offset : nullptr);
     return is_inside || type->is_resource();
   }
   bool is_inside = true;
-  for (u32 i = 0; i < type->count; ++i) is_inside &= for_each_scalar(part(place, type, i), type->part(i), visit);
+  for (u32 i = 0; i < type->count; ++i)
+    is_inside &= for_each_scalar(part(place, type, i), type->part(i), visit);
   return is_inside;
 }
 
