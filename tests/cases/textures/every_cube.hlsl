@@ -1,5 +1,4 @@
 // Every method gives valid code on cubes and arrays of them.
-// targets: wgsl msl
 // flags: -T ps_6_8
 // variant: -DTEXTURE=TextureCubeArray -DLAYERS=1
 #ifndef TEXTURE
