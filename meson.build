@@ -35,6 +35,7 @@ subdir('sema')
 subdir('backends/common')
 subdir('backends/wgsl')
 subdir('backends/glsl')
+subdir('backends/msl')
 subdir('driver')
 
 library = static_library(

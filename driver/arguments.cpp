@@ -179,6 +179,11 @@ void add_bindings_path(Parser& p) {
   if (!is_bindings_path(path)) p.reject(path, {"FILE.h", "FILE.ts", "FILE.js"});
 }
 
+void set_msl_version(Parser& p) {
+  constexpr u8 kTenths[] = {24, 30, 31, 32, 40};
+  p.request.options.msl_version = kTenths[p.choice({"2.4", "3.0", "3.1", "3.2", "4.0"})];
+}
+
 void set_preprocess(Parser& p) {
   p.request.action = Action::Preprocess;
   if (p.next < p.words.size()) p.after_preprocess_flag = p.words[p.next];
@@ -261,6 +266,8 @@ constexpr Flag kFlags[] = {
     {"--waves", "native|single", [](Parser& p) { p.request.options.has_single_lane_waves = p.choice({"native", "single"}) == 1; }, "Whether wave operations use subgroups or see a wave of one"},
     {"--loose-uniforms", "", [](Parser& p) { p.request.options.has_loose_uniforms = true; }, "In GLSL, make constant buffers plain uniforms instead of blocks"},
     {"--gl-surface", "either|canvas|texture", [](Parser& p) { p.request.options.gl_surface = static_cast<ir::GlSurface>(p.choice({"either", "canvas", "texture"})); }, "What OpenGL draws to, which decides which way up it draws"},
+    {"--msl-version", "2.4|3.0|3.1|3.2|4.0", set_msl_version, "The Metal Shading Language version to write (default 2.4)"},
+    {"-Zi", "", [](Parser& p) { p.request.options.has_line_directives = true; }, "In MSL, write #line directives that lead back to the HLSL"},
     {"--override", "NAME=VALUE", [](Parser& p) { p.request.overrides.push(p.assignment()); }, "Fix a specialization constant"},
     {"--variant", "NAME=WORD,...", add_variant_axis, "Compile once for each value of a macro (repeatable), with a manifest"},
     {"--guarded", "", [](Parser& p) { p.request.is_guarded = true; }, "Write the variants of a GLSL file as one #if ladder"},
@@ -301,7 +308,7 @@ constexpr Flag kFlags[] = {
     {"-Lx", "", ignore}, {"-Ni", "", ignore}, {"-No", "", ignore}, {"-Qembed_debug", "", ignore},
     {"-Qsource_in_debug_module", "", ignore}, {"-Qstrip_debug", "", ignore}, {"-Qstrip_priv", "", ignore},
     {"-Qstrip_reflect", "", ignore}, {"-Qstrip_rootsignature", "", ignore}, {"-Vd", "", ignore},
-    {"-Wall", "", ignore}, {"-Wconversion", "", ignore}, {"-Wextra", "", ignore}, {"-Zi", "", ignore},
+    {"-Wall", "", ignore}, {"-Wconversion", "", ignore}, {"-Wextra", "", ignore},
     {"-Zs", "", ignore}, {"-Zsb", "", ignore}, {"-Zss", "", ignore}, {"-all-resources-bound", "", ignore},
     {"-all_resources_bound", "", ignore}, {"-disable-payload-qualifiers", "", ignore},
     {"-enable-payload-qualifiers", "", ignore}, {"-fdiagnostics-show-option", "", ignore},

@@ -118,6 +118,7 @@ class Pipeline {
     auto* module = arena_.make<ir::Module>(context_, options);
     if (!lower_units(units, sources_, *module)) return nullptr;
     pin_overrides(*module, request_.overrides.list());
+    module->sources = &sources_;
     module->observer = &inspector_;
     inspector_.start(*module);
     const List<ir::Pass> named = find_passes(context_, request_.passes.list());

@@ -2,6 +2,8 @@
 
 #include "backends/common/minify.h"
 #include "backends/glsl/glsl.h"
+#include "backends/msl/msl.h"
+#include "backends/msl/reflect.h"
 #include "backends/wgsl/reflect.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/options.h"
@@ -19,6 +21,14 @@ List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
   const List<wgsl::PrintedEntry> entries = wgsl::print(*module, text);
   return module->arena.copy<Code>(
       {{.text = text.view(), .reflector = wgsl::make_reflector(*module, entries)}});
+}
+
+List<Code> translate_to_msl(Target /*target*/, Lowering lower) {
+  ir::Module* module = lower();
+  if (!module || !ir::run_passes(*module, msl::passes())) return {};
+  Text text(module->arena);
+  const List<Name> names = msl::print(*module, text);
+  return module->arena.copy<Code>({{.text = text.view(), .reflector = msl::make_reflector(*module, names)}});
 }
 
 glsl::Version glsl_version(Target target, ir::Stage stage) {
@@ -54,8 +64,7 @@ using Backend = List<Code> (*)(Target, Lowering);
 
 Backend backend_for(Target target) {
   if (target == Target::Wgsl) return translate_to_wgsl;
-  if (is_glsl(target)) return translate_to_glsl;
-  return nullptr;
+  return is_glsl(target) ? translate_to_glsl : translate_to_msl;
 }
 
 }  // namespace

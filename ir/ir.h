@@ -4,6 +4,10 @@
 #include "ir/type.h"
 #include "support/context.h"
 
+namespace refract {
+class Sources;
+}
+
 /// Structured SSA: `if`, `switch` and `loop` own nested blocks, so no backend rebuilds structure.
 /// A value is visible from its definition to the end of its block, nested blocks included.
 namespace refract::ir {
@@ -186,6 +190,7 @@ class Module {
   Arena& arena;
   const Options& options;
   Library* library = nullptr;
+  const Sources* sources = nullptr;
   Bindings* bindings = nullptr;   // From `assign_bindings`.
   void* backend_state = nullptr;  // What one target's passes tell each other and its printer.
   PassObserver* observer = nullptr;

@@ -35,6 +35,8 @@ struct Options {
   bool inverts_y = false;
   bool has_loose_uniforms = false;
   GlSurface gl_surface = GlSurface::Either;
+  u8 msl_version = 24;  // In tenths.
+  bool has_line_directives = false;
   bool is_ieee_strict = false;
   bool has_single_lane_waves = false;
   List<RegisterShift> shifts;

@@ -123,6 +123,13 @@ const TexelFormat* declared_format(Module& module, const Resource& resource, con
   return format;
 }
 
+bool is_tier2_read_write_format(const TexelFormat& format) {
+  if (format.channels() != 1 && format.channels() != 4) return false;
+  if (format.kind == ChannelKind::Snorm) return false;
+  return format.bits[0] == 8 ||
+         (format.kind != ChannelKind::Unorm && (format.bits[0] == 16 || format.bits[0] == 32));
+}
+
 const TexelFormat* implied_format(const Type* texture) {
   const ChannelKind kind = kind_of(texture);
   const u32 size = size_of(texture->element->scalar);

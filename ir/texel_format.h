@@ -25,6 +25,9 @@ const TexelFormat* find_texel_format(string_view spelling);
 /// Null if neither does, or after reporting a format that is unknown or cannot hold them.
 const TexelFormat* declared_format(Module& module, const Resource& resource, const Type* element);
 
+/// Whether one shader may both read and write such a texture, at WebGPU's and Metal's second tier.
+bool is_tier2_read_write_format(const TexelFormat& format);
+
 /// The format of a storage texture that declares none. Three channels are widened to four.
 const TexelFormat* implied_format(const Type* texture);
 

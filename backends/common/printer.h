@@ -83,6 +83,8 @@ class Printer : protected Spellings {
   virtual void member(ir::Value* base, u32 index);
   /// A whole statement, with its indentation and line end.
   virtual void statement(ir::Inst* inst);
+  /// Comes ahead of each statement's lines.
+  virtual void mark_line(Loc /*loc*/) {}
   /// A constant's value, even if it has a name.
   virtual void constant(ir::Constant* value);
 

@@ -43,6 +43,7 @@ void Printer::braced(Block* block) {
 void Printer::statements(Block* block) {
   for (Inst* inst = block->first; inst; inst = inst->next) {
     if (schedule->placement(inst) != Placement::Statement) continue;
+    if (!is_terminator(inst->op) || !is_implied(inst)) mark_line(inst->loc);
     if (module.observer) module.observer->before_statement(out.view(), inst->loc);
     if (Inst* counted = loop_counted_by(inst)) {
       for_or_while(counted, inst);

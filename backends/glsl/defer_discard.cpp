@@ -1,6 +1,7 @@
 #include "backends/glsl/defer_discard.h"
 
 #include "backends/glsl/program.h"
+#include "ir/passes/skip_writes.h"
 
 namespace refract::glsl {
 namespace {
@@ -38,27 +39,6 @@ Summary summarize(const Block* block, const Map<const Function*, Summary>& funct
     all.add_next(own);
   }
   return all;
-}
-
-bool writes_resource(Inst* inst) {
-  if (inst->op == Op::TextureStore || is_atomic(inst->op)) return true;
-  const Global* root = inst->op == Op::Store ? root_of(inst->operand(0))->as<Global>() : nullptr;
-  return root && root->space == Space::Storage;
-}
-
-void skip_if_set(Builder& builder, Global* flag, Inst* write) {
-  Inst* branch = builder.add_if(builder.apply(Op::Not, {builder.load(flag)}), write->type);
-  write->replace_uses_with(branch);
-  write->unlink();
-  builder.fill(branch->blocks[0], [&]() -> Value* {
-    branch->blocks[0]->insert(write, nullptr);
-    return write;
-  });
-  builder.fill(branch->blocks[1], [&]() -> Value* {
-    // An exchange seems to succeed, so that a loop that retries it ends.
-    if (write->op == Op::AtomicCompareExchange) return write->operand(1);
-    return write->type->is(TypeKind::Void) ? nullptr : builder.module.zero(write->type);
-  });
 }
 
 }  // namespace

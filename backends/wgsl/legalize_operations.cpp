@@ -8,9 +8,6 @@ using namespace ir;
 
 namespace {
 
-constexpr u32 kMagnitudeBits = 0x7FFFFFFF;
-constexpr u32 kInfinityBits = 0x7F800000;
-
 class Legalizer {
  public:
   explicit Legalizer(Module& module) : module_(module), builder_(module), helpers_(module) {}
@@ -27,8 +24,6 @@ class Legalizer {
     const Scalar scalar = x->type->scalar;
     switch (inst->op) {
       case Op::Negate: return is_unsigned(scalar) ? builder_.apply(Op::Subtract, {module_.zero(x->type), x}) : nullptr;
-      case Op::IsNan: return test_magnitude("is_nan", Op::Greater, inst);
-      case Op::IsInf: return test_magnitude("is_inf", Op::Equal, inst);
       case Op::Lerp: return mix_by_scalar(inst);
       case Op::F32ToF16: return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))", kPure, inst->op}, inst);
       case Op::F16ToF32: return by_component("f16_with_bits", {"unpack2x16float($0).x", kPure, inst->op}, inst);
@@ -49,15 +44,6 @@ class Legalizer {
     const Inst* splat = inst->operand(2)->as(Op::Construct);
     if (!splat || splat->name || splat->operand_count() != 1) return nullptr;
     return builder_.native({"mix", kPure, Op::Lerp}, inst->type, {inst->operand(0), inst->operand(1), splat->operand(0)});
-  }
-
-  Value* test_magnitude(string_view stem, Op comparison, const Inst* inst) {
-    const auto body = [&](Builder& builder, List<Value*> parameters) {
-      Value* bits = builder.bitcast(parameters[0], Scalar::U32);
-      Value* magnitude = builder.apply(Op::And, {bits, builder.uint32(kMagnitudeBits)});
-      return builder.apply(comparison, {magnitude, builder.uint32(kInfinityBits)});
-    };
-    return helpers_.call(builder_, stem, {"x"}, {builder_.convert(inst->operand(0), Scalar::F32)}, inst->type, body);
   }
 
   Value* by_component(string_view stem, const Native& function, const Inst* inst) {

@@ -1,5 +1,6 @@
 #include "backends/wgsl/legalize_stage_variables.h"
 
+#include "backends/common/stage_variables.h"
 #include "ir/stage_builder.h"
 
 namespace refract::wgsl {
@@ -44,46 +45,7 @@ void legalize(Module& module, EntryPoint& entry, Global* global) {
   StageVariable& variable = *global->variable;
   const bool has_location = variable.system_value == SystemValue::None || variable.system_value == SystemValue::Target;
   if (!has_location && builtin_name(variable.system_value).empty()) return replace_unsupported(module, entry, global);
-
-  const Type* type = global->type->element;
-  if (has_location && type->scalar == Scalar::Bool) {
-    change_stage_type(module, global, module.types.with_scalar(type, Scalar::U32));
-  }
-  const bool is_varying = has_location && (entry.stage == Stage::Vertex) == (global->space == Space::Output);
-  if (is_varying && !is_float(type->scalar)) variable.interpolation = Interpolation::Flat;
-  if (!is_varying) variable.interpolation = Interpolation::Perspective;
-  if (!is_varying || variable.interpolation == Interpolation::Flat) variable.sampling = Sampling::Center;
-}
-
-/// WGSL wants both sources of a blend marked, with one type, or neither.
-void pair_blend_sources(Module& module, const EntryPoint& pixel) {
-  Global* sources[2] = {};
-  for (Global* output : pixel.outputs) {
-    StageVariable& variable = *output->variable;
-    if (variable.location == 0) sources[variable.blend_index == 1 ? 1 : 0] = output;
-    variable.blend_index = kUnset;
-  }
-  if (!sources[0] || !sources[1]) return;
-  const Type* first = sources[0]->type->element;
-  const Type* common = module.types.vector(first->scalar, max(first->count, sources[1]->type->element->count));
-  for (u32 i = 0; i < 2; ++i) {
-    sources[i]->variable->blend_index = i;
-    change_stage_type(module, sources[i], common);
-  }
-}
-
-void read_members_directly(const EntryPoint& compute) {
-  for_each_inst(compute.function->body, [](Inst* inst) {
-    if (inst->op != Op::Extract || !inst->operand(0)->type->is(TypeKind::Struct)) return;
-    Value* whole = inst->operand(0);
-    while (const Inst* copy = whole->as(Op::Let)) whole = copy->operand(0);
-    const Inst* construct = whole->as(Op::Construct);
-    if (construct && construct->block == construct->function()->body) {
-      Value* part = construct->operand(inst->immediate);
-      const Inst* load = part->as(Op::Load);
-      if (load && load->operand(0)->as<Global>()) inst->replace_with(part);
-    }
-  });
+  backend::settle_stage_variable(module, entry, global);
 }
 
 }  // namespace
@@ -116,8 +78,8 @@ void legalize_stage_variables(Module& module) {
     Vec<Global*> variables(module.arena, entry->inputs.list());
     variables.append(entry->outputs.list());
     for (Global* global : variables) legalize(module, *entry, global);
-    if (entry->stage == Stage::Pixel) pair_blend_sources(module, *entry);
-    if (entry->stage == Stage::Compute) read_members_directly(*entry);
+    if (entry->stage == Stage::Pixel) backend::pair_blend_sources(module, *entry);
+    if (entry->stage == Stage::Compute) backend::read_members_directly(*entry);
   }
 }
 

@@ -157,13 +157,6 @@ bool is_core_read_write_format(const TexelFormat& format) {
   return format.bits[0] == 32 && format.channels() == 1;
 }
 
-bool is_tier2_read_write_format(const TexelFormat& format) {
-  if (format.channels() != 1 && format.channels() != 4) return false;
-  if (format.kind == ChannelKind::Snorm) return false;
-  return format.bits[0] == 8 ||
-         (format.kind != ChannelKind::Unorm && (format.bits[0] == 16 || format.bits[0] == 32));
-}
-
 }  // namespace
 
 void legalize_textures(Module& module) {

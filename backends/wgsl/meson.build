@@ -10,7 +10,6 @@ sources += files(
   'legalize_textures.cpp',
   'legalize_waves.cpp',
   'limits.cpp',
-  'make_signatures.cpp',
   'passes.cpp',
   'printer.cpp',
   'reflect.cpp',

@@ -7,7 +7,7 @@
 #include "backends/wgsl/legalize_stage_variables.h"
 #include "backends/wgsl/legalize_textures.h"
 #include "backends/wgsl/legalize_waves.h"
-#include "backends/wgsl/make_signatures.h"
+#include "backends/common/make_signatures.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
@@ -33,6 +33,7 @@
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
+#include "ir/passes/test_float_bits.h"
 #include "ir/passes/textures_to_buffers.h"
 #include "ir/passes/widen_swizzle_stores.h"
 
@@ -101,9 +102,10 @@ constexpr Pass kPasses[] = {
      "Gives division, conversion, shifts and clamps Direct3D's results."},
     {"defer_overrides", defer_overrides,
      "Keeps arithmetic on overrides from failing when a pipeline is created."},
+    kTestFloatBits,
     {"legalize_operations", legalize_operations, "Rewrites the operations that WGSL lacks."},
     kHideNonFiniteConstants,
-    {"make_signatures", make_signatures, "Turns stage variables into parameters and a result.",
+    {"make_signatures", [](Module& module) { module.backend_state = backend::make_signatures(module, backend::SignatureStyle::Free); }, "Turns stage variables into parameters and a result.",
      kEntriesHaveSignatures},
 };
 

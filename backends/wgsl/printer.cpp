@@ -4,7 +4,7 @@
 #include "backends/common/wrap_lines.h"
 #include "backends/wgsl/directives.h"
 #include "backends/wgsl/legalize_stage_variables.h"
-#include "backends/wgsl/make_signatures.h"
+#include "backends/common/make_signatures.h"
 #include "backends/wgsl/spellings.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/resource.h"
@@ -44,7 +44,7 @@ class WgslPrinter final : backend::Printer {
  public:
   WgslPrinter(Module& source, Text& text)
       : Printer(source, text, naming_rules(), kSyntax),
-        signatures_(*static_cast<const Signatures*>(source.backend_state)),
+        signatures_(*static_cast<const backend::Signatures*>(source.backend_state)),
         start_(text.size()) {}
 
   List<PrintedEntry> print() {
@@ -304,7 +304,7 @@ class WgslPrinter final : backend::Printer {
     namer.close_scope(scope);
   }
 
-  const Signatures& signatures_;
+  const backend::Signatures& signatures_;
   size_t start_;
 };
 

@@ -1,8 +1,8 @@
-#include "backends/wgsl/make_signatures.h"
+#include "backends/common/make_signatures.h"
 
 #include "ir/stage_builder.h"
 
-namespace refract::wgsl {
+namespace refract::backend {
 
 using namespace ir;
 
@@ -13,15 +13,29 @@ bool prints_alike(const StageVariable& a, const StageVariable& b) {
          a.interpolation == b.interpolation && a.sampling == b.sampling && a.is_precise == b.is_precise;
 }
 
+bool has_same_semantic(const StageVariable& a, const StageVariable& b) {
+  return a.semantic == b.semantic && a.semantic_index == b.semantic_index;
+}
+
 /// Declaring such an input is what makes a pixel shader run for each sample.
 bool asks_for_samples(const StageVariable& variable) {
   return variable.system_value == SystemValue::SampleIndex || variable.sampling == Sampling::Sample;
 }
 
+bool is_needed(const Global* input) { return input->is_used() || asks_for_samples(*input->variable); }
+bool is_located(const Global* variable) { return variable->variable->system_value == SystemValue::None; }
+
+/// Whether it is what Metal takes a result without attributes to be.
+bool is_implied_result(const StageVariable& variable) {
+  if (variable.system_value == SystemValue::Position) return !variable.is_precise;
+  return variable.system_value == SystemValue::Target && variable.location == 0;
+}
+
 class SignatureMaker {
  public:
-  SignatureMaker(Module& module, Signatures& signatures, EntryPoint& entry)
-      : module_(module), signatures_(signatures), entry_(entry), function_(entry.function) {}
+  SignatureMaker(Module& module, Signatures& signatures, EntryPoint& entry, SignatureStyle style)
+      : module_(module), signatures_(signatures), entry_(entry), function_(entry.function),
+ has_stage_in_(style == SignatureStyle::StageIn) {}
 
   void make_parameters() {
     Vec<Parameter*> parameters(module_.arena);
@@ -32,7 +46,9 @@ class SignatureMaker {
         for (const Use& part : construct->operands) is_in_struct.add(input_loaded_by(part.value));
         const Name hint = construct->name ? construct->name : input->variable->parameter;
         replace(construct, parameters.push(module_.make_parameter(function_, construct->type, hint)));
-      } else if (input->is_used() || asks_for_samples(*input->variable)) {
+      } else if (has_stage_in_ && is_located(input) && is_needed(input)) {
+        parameters.push(gather_located_inputs(is_in_struct));
+      } else if (is_needed(input)) {
         Parameter* parameter = parameters.push(module_.make_parameter(function_, input->type->element, input->name));
         signatures_.values[parameter] = input->variable;
         while (input->is_used()) replace(input->first_use->user, parameter);
@@ -46,9 +62,9 @@ class SignatureMaker {
     const List<Inst*> exits = returns_of(module_, function_);
     const Type* result = exits.empty() ? nullptr : returned_struct(exits.back());
     const Global* first = entry_.outputs[0];
-    const bool is_bare = !result && entry_.outputs.size() == 1;
+    const bool is_bare = !result && entry_.outputs.size() == 1 && (!has_stage_in_ || is_implied_result(*first->variable));
     if (is_bare) signatures_.values[function_] = first->variable;
-    function_->type = is_bare ? first->type->element : result ? result : new_struct();
+    function_->type = is_bare ? first->type->element : result ? result : new_struct(entry_.outputs.list(), "Output");
 
     for (Inst* exit : exits) {
       Builder builder(module_, exit);
@@ -88,6 +104,7 @@ class SignatureMaker {
     for (u32 i = 0; i < variables.count(); ++i) {
       if (structure->members[i].type != variables[i]->type->element) return false;
       if (!claimed.empty() && !prints_alike(*claimed[i], *variables[i]->variable)) return false;
+      if (has_stage_in_ && !claimed.empty() && !has_same_semantic(*claimed[i], *variables[i]->variable)) return false;
       members.push(variables[i]->variable);
     }
     signatures_.members[structure] = members.list();
@@ -106,11 +123,38 @@ class SignatureMaker {
       if (!member || !member->has_one_use() || !part.value->has_one_use()) return nullptr;
       members.push(member);
     }
+    if (has_stage_in_ && !can_be_stage_in(members.list())) return nullptr;
     return claim(construct->type, members.list()) ? construct : nullptr;
+  }
+
+  bool can_be_stage_in(List<Global*> members) const {
+    bool has_located = false;
+    for (const Global* input : entry_.inputs) {
+      const bool is_member = contains(members, input);
+      has_located |= is_member && is_located(input);
+      if (is_located(input) ? !is_member && is_needed(input) : is_member && input->variable->system_value != SystemValue::Position) return false;
+    }
+    return has_located;
+  }
+
+  Parameter* gather_located_inputs(Set<const Global*>& is_in_struct) {
+    Vec<Global*> members(module_.arena, entry_.inputs.list());
+    members.remove_if([](const Global* input) { return !is_located(input) || !is_needed(input); });
+    Parameter* parameter = module_.make_parameter(function_, new_struct(members.list(), "Input"), module_.name("in"));
+    for (u32 i = 0; i < members.size(); ++i) {
+      is_in_struct.add(members[i]);
+      while (members[i]->is_used()) {
+        Inst* load = members[i]->first_use->user;
+        load->replace_with(Builder(module_, load).extract(parameter, i));
+      }
+    }
+    return parameter;
   }
 
   /// The struct that some output is taken from, if it can be the result.
   const Type* returned_struct(const Inst* exit) {
+    // Metal's clip distances are a C array, which the author's code could not copy.
+    if (has_stage_in_ && find_system_value(entry_.outputs.list(), SystemValue::ClipDistance)) return nullptr;
     for (u32 i = 0; i < entry_.outputs.size(); ++i) {
       const Inst* extract = value_stored(module_, entry_.outputs[i], exit)->as(Op::Extract);
       if (!extract || extract->immediate != i) continue;
@@ -122,12 +166,12 @@ class SignatureMaker {
     return nullptr;
   }
 
-  const Type* new_struct() {
+  const Type* new_struct(List<Global*> variables, string_view suffix) {
     Vec<Member> members(module_.arena);
-    for (const Global* output : entry_.outputs) members.push({output->name, output->type->element, output->loc});
-    const Name name = module_.name(format(module_.arena, "{}Output", entry_.name));
+    for (const Global* variable : variables) members.push({variable->name, variable->type->element, variable->loc});
+    const Name name = module_.name(format(module_.arena, "{}{}", entry_.name, suffix));
     const Type* structure = module_.types.structure(name, members.list());
-    claim(structure, entry_.outputs.list());
+    claim(structure, variables);
     return structure;
   }
 
@@ -135,19 +179,20 @@ class SignatureMaker {
   Signatures& signatures_;
   EntryPoint& entry_;
   Function* function_;
+  bool has_stage_in_;
 };
 
 }  // namespace
 
-void make_signatures(Module& module) {
+Signatures* make_signatures(Module& module, SignatureStyle style) {
   auto* signatures = module.arena.make<Signatures>(Map<const Value*, const StageVariable*>(module.arena),
                                                    Map<const Type*, List<const StageVariable*>>(module.arena));
-  module.backend_state = signatures;
   for (EntryPoint* entry : module.entries) {
-    SignatureMaker maker(module, *signatures, *entry);
+    SignatureMaker maker(module, *signatures, *entry, style);
     maker.make_parameters();
     maker.make_result();
   }
+  return signatures;
 }
 
-}  // namespace refract::wgsl
+}  // namespace refract::backend

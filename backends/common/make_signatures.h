@@ -2,7 +2,7 @@
 
 #include "ir/stage.h"
 
-namespace refract::wgsl {
+namespace refract::backend {
 
 /// Which stage variable each part of an entry point's signature is.
 struct Signatures {
@@ -12,6 +12,14 @@ struct Signatures {
   Map<const ir::Type*, List<const ir::StageVariable*>> members;
 };
 
+enum class SignatureStyle : u8 {
+  /// Any variable may be a parameter, a result or a member, and stages link by location.
+  Free,
+  /// Metal's: the inputs with locations are members of one struct, which holds no system value but a
+  /// pixel's position. Only a plain position or first target may be a result alone. Stages link by semantic.
+  StageIn,
+};
+
 /// Turns inputs into parameters and outputs into a result, using the author's structs where they fit.
 ///
 /// Before:
@@ -19,8 +27,8 @@ struct Signatures {
 /// After:
 ///   @main(%in: $Varyings): f32x4: ...; return %color
 ///
-/// Requires: `legalize_stage_variables`. It is the last pass.
-/// Ensures:  nothing uses an `Input` or `Output`, and `Module::backend_state` is the `Signatures`.
-void make_signatures(ir::Module& module);
+/// Requires: only the stage variables that the target has are left.
+/// Ensures:  nothing uses an `Input` or `Output`.
+Signatures* make_signatures(ir::Module& module, SignatureStyle style);
 
-}  // namespace refract::wgsl
+}  // namespace refract::backend

@@ -1,0 +1,17 @@
+sources += files(
+  'assign_indices.cpp',
+  'check_limits.cpp',
+  'guard_discard.cpp',
+  'legalize_memory.cpp',
+  'legalize_operations.cpp',
+  'legalize_stage_variables.cpp',
+  'legalize_textures.cpp',
+  'make_texture_buffers.cpp',
+  'pass_globals.cpp',
+  'passes.cpp',
+  'printer.cpp',
+  'program.cpp',
+  'reflect.cpp',
+  'spellings.cpp',
+  'wrap_integers.cpp',
+)

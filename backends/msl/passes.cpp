@@ -1,0 +1,134 @@
+#include "backends/msl/assign_indices.h"
+#include "backends/msl/check_limits.h"
+#include "backends/msl/guard_discard.h"
+#include "backends/msl/legalize_memory.h"
+#include "backends/msl/legalize_operations.h"
+#include "backends/msl/legalize_stage_variables.h"
+#include "backends/msl/legalize_textures.h"
+#include "backends/msl/make_texture_buffers.h"
+#include "backends/msl/msl.h"
+#include "backends/msl/pass_globals.h"
+#include "backends/msl/program.h"
+#include "backends/msl/wrap_integers.h"
+#include "ir/passes/adjust_position.h"
+#include "ir/passes/assign_bindings.h"
+#include "ir/passes/check_stage_operations.h"
+#include "ir/passes/define_arithmetic.h"
+#include "ir/passes/emulate_derivatives.h"
+#include "ir/passes/emulate_double.h"
+#include "ir/passes/emulate_textures.h"
+#include "ir/passes/emulate_waves.h"
+#include "ir/passes/flatten_1d_textures.h"
+#include "ir/passes/guard_texture_access.h"
+#include "ir/passes/hide_non_finite_constants.h"
+#include "ir/passes/infer_texture_use.h"
+#include "ir/passes/legalize_resources.h"
+#include "ir/passes/link_stages.h"
+#include "ir/passes/lower_distances.h"
+#include "ir/passes/promote_variables.h"
+#include "ir/passes/protect_precise.h"
+#include "ir/passes/remove_empty_structs.h"
+#include "ir/passes/simplify.h"
+#include "ir/passes/splice_entry_bodies.h"
+#include "ir/passes/test_float_bits.h"
+#include "ir/passes/textures_to_buffers.h"
+#include "ir/resource.h"
+#include "ir/stage_reach.h"
+
+namespace refract::msl {
+
+using namespace ir;
+
+namespace {
+
+constexpr TextureSupport kTextureSupport{
+    .has_variable_offsets = true,
+    .has_level_clamp = true,
+    .has_level_query = true,
+    .has_compare_levels = true,
+    .has_depth_gradients = true,
+};
+
+/// Writable textures are split, since each may have to become a buffer.
+bool can_index(const Resource& array) {
+  const Type* element = innermost_element(array.type);
+  const Table table = element->is(TypeKind::Sampler) ? Table::Sampler : Table::Texture;
+  return !element->is(TypeKind::Buffer) && !element->shape.is_writable && array.length <= kTableSizes[static_cast<u8>(table)];
+}
+
+/// Metal has fences only with its memory model, and no barrier at all in a vertex function.
+void drop_vertex_barriers(Module& module) {
+  if (!module.may_use(Op::Barrier)) return;
+  for (Inst* inst : claim_for_stage(module, Stage::Vertex, [](const Inst* any) { return any->op == Op::Barrier; })) inst->remove();
+}
+
+void load_lane_numbers(Module& module) {
+  replace_with_system_value(module, Op::WaveLaneIndex, SystemValue::WaveLaneIndex, "lane_index");
+  replace_with_system_value(module, Op::WaveLaneCount, SystemValue::WaveLaneCount, "lane_count");
+}
+
+void keep_precise(Module& module) {
+  if (module.options.msl_version < kHasMathPragmas) return protect_precise(module);
+  bool& is_strict = Program::of(module).has_strict_math = module.options.is_ieee_strict;
+  for_each_inst(module, [&](Inst* inst) { is_strict |= inst->is_precise; });
+}
+
+constexpr Pass kPasses[] = {
+    // Registers and locations follow the declarations, so they come before anything is removed.
+    kAssignBindings,
+    kLinkStages,
+    kSpliceEntryBodies,
+    kPromoteVariables,
+    kSimplify,
+    {kLegalizeResources.name, [](Module& module) { legalize_resources_keeping_arrays(module, &can_index); },
+     "Traces each resource to its declaration, and splits the arrays that Metal cannot index.", kLegalizeResources.ensures},
+    kSimplify,
+
+    // Every resource operand is a global, or an element of one, from here on.
+    {"check_stage_operations", check_stage_operations, "Reports operations that the entry point's stage lacks."},
+    {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
+    {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since Metal's have no mips."},
+    {"make_texture_buffers", make_texture_buffers, "Lets the hardware convert a typed buffer's format."},
+    {"textures_to_buffers",
+     [](Module& module) { textures_to_buffers(module, [&](const TextureUse& use) { return can_be_texture(module, use); }); },
+     "Keeps a writable texture in a buffer where Metal's textures do not allow its use."},
+    {"emulate_derivatives", emulate_derivatives, "Takes a compute shader's derivatives across quads of lanes."},
+    {"emulate_textures", [](Module& module) { emulate_textures(module, kTextureSupport); }, "Rewrites the ways to sample that Metal lacks."},
+    {"guard_texture_access", guard_texture_access, "Makes out-of-range texel reads zero, and drops such writes."},
+    {"emulate_waves", emulate_waves, "Reduces wave operations to those that SIMD-groups have."},
+    {"load_lane_numbers", load_lane_numbers, "Takes a lane's index and the number of lanes from the entry point."},
+    {"drop_vertex_barriers", drop_vertex_barriers, "Removes memory barriers from vertex shaders, where Metal has none."},
+
+    kLowerDistances,
+    kAdjustPosition,
+    {"guard_discard", guard_discard, "Keeps a discarded pixel from writing."},
+    {"legalize_stage_variables", legalize_stage_variables, "Leaves only the stage variables that Metal has."},
+
+    // Layout needs the declared scalar types, so it comes before doubles are emulated.
+    {"legalize_memory", legalize_memory, "Gives buffers Direct3D's bytes, range guards and atomic types."},
+    kRemoveEmptyStructs,
+    kEmulateDouble,
+    {"keep_precise", keep_precise, "Stops Metal from contracting or reassociating precise arithmetic."},
+    {"legalize_textures", legalize_textures, "Turns texture operations into Metal's member functions."},
+    kSimplify,
+    {"check_limits", check_limits, "Reports what is too large for Metal."},
+
+    // Each of these may add what the next must see, and folding would undo them.
+    {"legalize_operations", legalize_operations, "Rewrites the operations that Metal lacks."},
+    {"define_arithmetic", [](Module& module) { define_arithmetic(module, {}); },
+     "Gives division, conversion, shifts and clamps Direct3D's results."},
+    {"wrap_integers", wrap_integers, "Makes signed and 16-bit arithmetic wrap."},
+    kTestFloatBits,
+    kHideNonFiniteConstants,
+    {"make_signatures",
+     [](Module& module) { Program::of(module).signatures = backend::make_signatures(module, backend::SignatureStyle::StageIn); },
+     "Turns stage variables into parameters and a result.", kEntriesHaveSignatures},
+    {"assign_indices", assign_indices, "Gives each resource its index, and reads buffers' sizes from one more buffer."},
+    {"pass_globals", pass_globals, "Works out which globals each function must be given."},
+};
+
+}  // namespace
+
+List<Pass> passes() { return kPasses; }
+
+}  // namespace refract::msl

@@ -1,0 +1,85 @@
+#include "backends/msl/reflect.h"
+
+#include "backends/msl/program.h"
+#include "backends/msl/spellings.h"
+#include "ir/texel_format.h"
+
+namespace refract::msl {
+
+using namespace ir;
+
+namespace {
+
+class MslReflector final : public Reflector {
+ public:
+  MslReflector(Module& printed, List<Name> names) : Reflector("msl", printed), program_(Program::of(printed)), names_(names) {}
+
+  /// A host binds an array one element at a time, as on the other targets.
+  List<Global*> bindings(const EntryPoint& entry) override {
+    Vec<Global*> bound(module.arena);
+    for (Global* global : resources_of(module, entry)) {
+      const bool is_array = global->type->is(TypeKind::Array);
+      if (!is_array) bound.push(global);
+      for (u32 i = 0; is_array && i < global->type->count; ++i) bound.push(element_of(global, i));
+    }
+    return bound.list();
+  }
+
+  void write_entry(Json& json, const EntryPoint& entry) override {
+    u32 position = 0;
+    while (module.entries[position] != &entry) ++position;
+    json.field("name", names_[position]);
+    write_buffer_sizes(json, program_.globals.get(entry.function));
+    if (entry.stage != Stage::Vertex) return;
+    for (const Global* input : entry.inputs) {
+      if (input->variable->location == kUnset) continue;
+      json.field("firstVertexBuffer", kFirstVertexBuffer);
+      return;
+    }
+  }
+
+  void write_binding(Json& json, const EntryPoint& /*entry*/, const Global& global) override {
+    const Table table = table_of(global);
+    json.field(name_of(table), program_.indices.get(&global));
+    if (table != Table::Texture) return;
+    Text type(module.arena);
+    append_handle_type(type, module, global);
+    json.field("type", type.view());
+    if (const TexelFormat* format = global.resource->texture_use.format) json.field("format", format->name);
+  }
+
+  void write_pipeline(Json& json) override {
+    const u32 version = module.options.msl_version;
+    json.field("version", format(module.arena, "{}.{}", version / 10, version % 10));
+  }
+
+ private:
+  Global* element_of(const Global* array, u32 index) {
+    auto* element = module.arena.make<Global>(*array);
+    element->resource = module.arena.make<Resource>(*array->resource);
+    element->type = element->resource->type = array->type->element;
+    element->resource->element = index;
+    const u32 first = program_.indices.get(array);
+    program_.indices[element] = first + index;
+    return element;
+  }
+
+  void write_buffer_sizes(Json& json, List<Global*> globals) const {
+    if (!contains(globals, program_.buffer_sizes)) return;
+    json.key("bufferSizes").begin_object(Json::kOneLine).field("buffer", program_.indices.get(program_.buffer_sizes));
+    json.key("of").begin_array();
+    for (const Global* global : globals) {
+      if (program_.measured.contains(global)) json.value(program_.indices.get(global));
+    }
+    json.end().end();
+  }
+
+  Program& program_;
+  List<Name> names_;
+};
+
+}  // namespace
+
+Reflector* make_reflector(Module& module, List<Name> names) { return module.arena.make<MslReflector>(module, names); }
+
+}  // namespace refract::msl
