@@ -5,6 +5,7 @@ MESON_FLAGS ?=
 # Optional shaders from outside the project, for `conformance` and `bench`.
 CORPUS ?= ../shared/corpus
 SUITE ?= $(CORPUS)/render
+RUN_LIST = REFRACT=$(BUILD)/refract node tests/conformance_list.mjs
 
 .PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz bench lint format docs clean
 
@@ -63,8 +64,10 @@ conformance: all node_modules/.package-lock.json
 	tools/require test
 	tools/require-vulkan-driver
 	REFRACT=$(BUILD)/refract node tests/conformance.mjs $(SUITE)
-	REFRACT=$(BUILD)/refract node tests/conformance_on_mesa.mjs $(CORPUS)/traps/cases.jsonl
-	REFRACT=$(BUILD)/refract node tests/conformance_on_mesa.mjs $(CORPUS)/run/cases.jsonl --with core --need 95
+	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target glsl-450 --on mesa
+	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target glsl-450 --on mesa --with core --need 95
+	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target msl
+	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target msl --with core,lowered --need 95
 
 bench: all
 	tools/require node bench

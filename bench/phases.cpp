@@ -77,7 +77,6 @@ void register_file(const std::string& path) {
         ->Unit(benchmark::kMicrosecond);
   }
   for (const Target target : {Target::Wgsl, Target::Glsl, Target::Msl}) {
-    if (!is_built_in(target)) continue;
     const std::string name(name_of(target));
     benchmark::RegisterBenchmark((path + "/compile-" + name).c_str(), time_compile, name, source)
         ->Unit(benchmark::kMicrosecond);

@@ -69,8 +69,6 @@ Backend backend_for(Target target) {
 
 }  // namespace
 
-bool is_built_in(Target target) { return backend_for(target) != nullptr; }
-
 Translation translate(Target target, Lowering lower) {
   const List<Code> printed = backend_for(target)(target, [&]() -> ir::Module* {
     ir::Module* module = lower();

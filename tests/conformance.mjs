@@ -1,6 +1,6 @@
 // Usage: node tests/conformance.mjs FOLDER [REGEX]
-// Runs the `.test` files of LLVM's offload test suite in FOLDER on Tint and naga.
-/** @import { Case, Draw, Json, Program, Resource, Scene, Value } from './harness/types.js' */
+// Runs the `.test` files of LLVM's offload test suite in FOLDER, as WGSL and as MSL.
+/** @import { Case, Draw, Json, Program, Resource, Scene, Target, Value } from './harness/types.js' */
 import fs from 'node:fs';
 import path from 'node:path';
 import yaml from 'yaml';
@@ -8,9 +8,10 @@ import { canonicalSemantic, splitWords } from './harness/case.mjs';
 import { compile, inTemporaryFolder } from './harness/compiler.mjs';
 import { judge, Score } from './harness/judge.mjs';
 import { encode } from './harness/values.mjs';
-import targets from './targets/wgsl.mjs';
+import metal from './targets/msl.mjs';
+import webgpu from './targets/wgsl.mjs';
 
-const [wgsl] = targets;
+const targets = [...webgpu, ...metal];
 
 /** @type {Record<string, string>} */
 const scalarTypes = { Float32: 'f32', Depth32: 'f32', Int32: 'i32', UInt32: 'u32', Hex32: 'u32' };
@@ -141,31 +142,34 @@ function toScene(pipeline, programs, script) {
   return { scene, expected };
 }
 
-/** Each stage alone, as the suite does, but for those that WGSL can only have together. @param {string[][]} commands */
-function compileStages(commands) {
-  const alone = commands.map((args) => compile(args, wgsl));
+/** Each stage alone, as the suite does, but for those that the target can only have together.
+ * @param {string[][]} commands @param {Target} target
+ */
+function compileStages(commands, target) {
+  const alone = commands.map((args) => compile(args, target));
   const needsLinking = alone.some(({ stderr }) => stderr.includes('[cull-needs-pixel-shader]'));
-  return (needsLinking ? [compile(commands.flat(), wgsl)] : alone).map(({ program, stderr }) => {
+  return (needsLinking ? [compile(commands.flat(), target)] : alone).map(({ program, stderr }) => {
     if (!program) throw new Error(stderr);
     return program;
   });
 }
 
-/** @param {string} text */
-function runTest(text) {
+/** @param {string} text @param {Target} target */
+function runTest(text, target) {
   const parts = splitParts(text);
   const commands = [...parts.end.matchAll(/RUN: %dxc_target (.*) -Fo \S+ %t\/(\S+)/g)];
   const programs = inTemporaryFolder(parts, (folder) =>
-    compileStages(commands.map(([, flags, file]) => [...splitWords(flags), path.join(folder, file)])),
+    compileStages(commands.map(([, flags, file]) => [...splitWords(flags), path.join(folder, file)]), target),
   );
   const [, pipelineFile] = /%offloader %t\/(\S+)/.exec(parts.end) ?? [];
   const { scene, expected } = toScene(yaml.parse(parts[pipelineFile]), programs, parts.end);
-  return judge(wgsl, { target: wgsl.name, programs, scene }, expected);
+  return judge(target, { target: target.name, programs, scene }, expected);
 }
 
 const [folder, pattern = ''] = process.argv.slice(2);
 const score = new Score();
 for (const name of fs.readdirSync(folder).filter((each) => each.endsWith('.test') && each.match(pattern))) {
-  await score.record(name, () => runTest(fs.readFileSync(path.join(folder, name), 'utf8')));
+  const text = fs.readFileSync(path.join(folder, name), 'utf8');
+  for (const target of targets) await score.recordOn(target, `${name} ${target.name}`, () => runTest(text, target));
 }
-score.finish('conformance', targets);
+await score.finish('conformance', targets);

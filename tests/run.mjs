@@ -127,10 +127,10 @@ for (const path of folders.flatMap((folder) => projectFiles(folder, /^(?!.*subpr
   for (const variant of [[], ...test.variants]) {
     const args = [path, '-I', 'tests/include', ...test.flags, ...variant, ...splitWords(options.flags ?? '')];
     for (const target of chosen.filter(isWanted)) {
-      await score.record([path, target.name, ...variant].join(' '), () => check(test, args, target));
+      await score.recordOn(target, [path, target.name, ...variant].join(' '), () => check(test, args, target));
     }
   }
 }
 if (process.argv.length === 2 && !process.env.SAME_AS)
   await score.record('diagnostics with no test', checkEveryCodeIsTested);
-score.finish('cases', targets);
+await score.finish('cases', targets);

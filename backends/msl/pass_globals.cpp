@@ -19,7 +19,7 @@ void pass_globals(Module& module) {
     needed.clear();
     const auto need = [&](const Global* global) {
       const u32 position = positions[global->id];
-      if (global->space == Space::Override || last_users[position] == function) return;
+      if (global->variable || global->space == Space::Override || last_users[position] == function) return;
       last_users[position] = function;
       needed.push(position);
     };

@@ -57,12 +57,12 @@ export function projectFiles(folder, pattern) {
 export const readProjectFile = (file, encoding = 'utf8') =>
   fs.readFileSync(path.join(projectRoot, file), encoding);
 
-/** @param {string[]} args @param {Target} target */
-export function compile(args, target) {
+/** @param {string[]} args @param {Target} target @param {string} [cwd] */
+export function compile(args, target, cwd = projectRoot) {
   return inTemporaryFolder({}, (folder) => {
     const reflectionPath = path.join(folder, 'reflection.json');
     const outputs = ['-Fo', path.join(folder, `out${target.extension}`), '--reflect', reflectionPath];
-    const result = refract([...args, '--verify-ir', '--target', target.name, ...outputs]);
+    const result = refract([...args, '--verify-ir', '--target', target.name, ...outputs], { cwd });
     if (result.status !== 0) return { ...result, program: undefined };
     const names = fs.readdirSync(folder).filter((name) => name.startsWith('out.'));
     /** @type {Program} */

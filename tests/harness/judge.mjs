@@ -35,6 +35,8 @@ export async function judge(target, job, expected) {
 export class Score {
   passed = 0;
   failed = 0;
+  /** @type {(() => Promise<void>)[]} */
+  #batch = [];
 
   /** @param {string} name @param {() => Promise<string[]> | string[]} findComplaints */
   async record(name, findComplaints) {
@@ -49,8 +51,21 @@ export class Score {
     console.log(`FAIL ${name}\n${complaints.join('\n').trimEnd().replace(/^/gm, '  ')}`);
   }
 
+  /** The same, but it may wait to be judged along with others.
+   * @param {Target} target @param {string} name @param {() => Promise<string[]> | string[]} findComplaints
+   */
+  async recordOn({ batchSize }, name, findComplaints) {
+    if (!batchSize) return this.record(name, findComplaints);
+    if (this.#batch.push(() => this.record(name, findComplaints)) >= batchSize) await this.#runBatch();
+  }
+
+  #runBatch() {
+    return Promise.all(this.#batch.splice(0).map((start) => start()));
+  }
+
   /** @param {string} label @param {Target[]} targets */
-  finish(label, targets) {
+  async finish(label, targets) {
+    await this.#runBatch();
     for (const implementation of targets.flatMap((target) => target.implementations)) implementation.close();
     console.log(`${label}: ${this.passed} passed, ${this.failed} failed`);
     process.exitCode = this.failed > 0 || this.passed === 0 ? 1 : 0;

@@ -76,6 +76,8 @@ export interface Target {
   name: string;
   /** Of its output files, with the dot. */
   extension: string;
+  /** How many jobs its implementations would rather be given at once. */
+  batchSize?: number;
   /** False for a case that is outside the target, such as a compute shader for GLSL ES 3.00. */
   accepts?(test: Case): boolean;
   implementations: Implementation[];

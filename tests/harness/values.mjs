@@ -68,14 +68,14 @@ export function parseValues(words) {
 }
 
 /** @param {Value} scalar */
-function encodeScalar({ type, value }) {
+export function encodeScalar({ type, value }) {
   const cell = new storage[type](1);
   if (value !== null) cell[0] = type === 'f16' ? toHalf(Number(value)) : value;
   return new Uint8Array(cell.buffer);
 }
 
 /** @param {string} type @param {Uint8Array} bytes */
-function decodeScalar(type, bytes) {
+export function decodeScalar(type, bytes) {
   const [value] = new storage[type](Uint8Array.from(bytes).buffer);
   return type === 'f16' ? fromHalf(Number(value)) : value;
 }

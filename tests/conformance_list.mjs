@@ -1,28 +1,30 @@
-// Usage: node tests/conformance_on_mesa.mjs CASES.jsonl [--target T] [--with TAG] [--only REGEX] [--need PERCENT]
-// Runs a list of compute shaders, each with its buffers' bytes before and after, as GLSL on Mesa.
+// Usage: node tests/conformance_list.mjs CASES.jsonl --target T [--on NAME] [--with TAGS] [--without TAGS]
+//        [--only REGEX] [--root FOLDER] [--need PERCENT]
+// Compiles and validates a list of shaders, and runs those that come with their buffers' bytes before and after.
 /** @import { Case, Json, Scene, Target, Value } from './harness/types.js' */
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { compile } from './harness/compiler.mjs';
-import { judge, Score } from './harness/judge.mjs';
+import { judge, loadTargets, Score } from './harness/judge.mjs';
 import { resourceName } from './harness/scene.mjs';
 import { decode } from './harness/values.mjs';
-import targets from './targets/glsl.mjs';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    target: { type: 'string', default: 'glsl-450' },
+    target: { type: 'string' },
+    on: { type: 'string' },
     with: { type: 'string' },
+    without: { type: 'string' },
+    root: { type: 'string' },
     only: { type: 'string', default: '' },
     need: { type: 'string', default: '100' },
   },
 });
 const [list] = positionals;
-const chosen = /** @type {Target} */ (targets.find(({ name }) => name === options.target));
-// Mesa alone, so that a case that it cannot run fails.
-const target = { ...chosen, implementations: chosen.implementations.filter(({ name }) => name === 'mesa') };
+const chosen = /** @type {Target} */ ((await loadTargets()).find(({ name }) => name === options.target));
+const target = { ...chosen, implementations: chosen.implementations.filter(({ name }) => name === (options.on ?? name)) };
 
 /** The bits of a significand, and the exponent of the least normal number. @type {Record<string, number[]>} */
 const floats = { f16: [10, -14], f32: [23, -126], f64: [52, -1022] };
@@ -44,9 +46,9 @@ function expectedValues({ data, types, ulp, epsilon, relative }) {
 
 /** @param {Json} test */
 function run(test) {
-  const file = path.resolve(path.dirname(list), test.file);
-  const { program, stderr } = compile(['-T', test.profile, '-E', test.entry, ...test.args, file], target);
-  if (!program) return [stderr];
+  const { program, stderr } = compile(['-T', test.profile, '-E', test.entry, ...test.args, test.file], target, path.join(options.root ?? path.dirname(list), test.dir ?? ''));
+  if (!program) return [`refused: ${stderr}`];
+  if (!test.buffers) return judge(target, { target: target.name, programs: [program] }, {});
   const [entry] = program.reflection.entryPoints;
   /** @type {Scene} */
   const scene = { resources: {}, overrides: {}, dispatch: test.dispatch, readBack: [] };
@@ -65,7 +67,7 @@ function run(test) {
       continue;
     }
     scene.resources[resourceName(slot)] = { bytes: Buffer.from(data, 'hex') };
-    if (expect && slot.glsl.kind !== 'uniform-block') expected[resourceName(slot)] = expectedValues(expect);
+    if (expect && slot.glsl?.kind !== 'uniform-block') expected[resourceName(slot)] = expectedValues(expect);
   }
   scene.readBack = Object.keys(expected);
   return judge(target, { target: target.name, programs: [program], scene }, expected);
@@ -74,10 +76,11 @@ function run(test) {
 const score = new Score();
 for (const line of fs.readFileSync(list, 'utf8').trim().split('\n')) {
   const test = JSON.parse(line);
-  if (test.name.match(options.only) && (!options.with || test.tags?.includes(options.with))) {
-    await score.record(test.name, () => run(test));
+  const hasAny = (/** @type {string | undefined} */ tags) => tags?.split(',').some((tag) => test.tags?.includes(tag));
+  if (test.name.match(options.only) && (!options.with || hasAny(options.with)) && !hasAny(options.without)) {
+    await score.recordOn(target, test.name, () => run(test));
   }
 }
-score.finish(`${list} on ${target.name}`, [target]);
+await score.finish(`${list} on ${target.name}`, [target]);
 if (score.passed > 0 && 100 * score.passed >= Number(options.need) * (score.passed + score.failed))
   process.exitCode = 0;
