@@ -20,16 +20,22 @@ library_args = [
   '-fno-rtti',
   '-ffp-contract=off',  # Constants fold to the same bits on every machine.
 ]
+front_args = []
 program_link_args = []
 if get_option('buildtype') == 'release'
-  # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.
-  library_args += ['-O2', '-fno-asynchronous-unwind-tables', '-ffunction-sections']
+  # A short process pays for each page of code that it touches, so small code is about as fast.
+  # The front end, which reads every byte of every header, is the exception. Nothing unwinds.
+  front_args = ['-O2']
+  library_args += ['-Os', '-fno-asynchronous-unwind-tables', '-ffunction-sections']
   program_link_args += cpp.get_supported_link_arguments('-Wl,--gc-sections')
 endif
 
 sources = []
 subdir('support')
 subdir('frontend')
+front_sources = sources
+
+sources = []
 subdir('ir')
 subdir('sema')
 subdir('backends/common')
@@ -38,15 +44,20 @@ subdir('backends/glsl')
 subdir('backends/msl')
 subdir('driver')
 
+in_library = {
+  'dependencies': fmt,
+  'include_directories': root,
+  'cpp_pch': 'support/pch/precompiled.h',
+  'gnu_symbol_visibility': 'hidden',
+}
+front = static_library('front', front_sources, cpp_args: library_args + front_args, kwargs: in_library)
 library = static_library(
   'refract',
   sources,
+  objects: front.extract_all_objects(recursive: false),
   cpp_args: library_args,
-  dependencies: fmt,
-  include_directories: root,
-  cpp_pch: 'support/pch/precompiled.h',
-  gnu_symbol_visibility: 'hidden',
   install: not meson.is_subproject(),
+  kwargs: in_library,
 )
 refract_internal = declare_dependency(link_with: library, include_directories: root)
 meson.override_dependency('refract', declare_dependency(link_with: library, include_directories: 'include'))

@@ -2,6 +2,9 @@
 
 // Compiled here, and without locales, so that the program needs no library and starts at once.
 #define FMT_HEADER_ONLY
+#define FMT_USE_INT128 0
+#define FMT_USE_FLOAT128 0
+#define FMT_USE_LONG_DOUBLE 0
 #define FMT_STATIC_THOUSANDS_SEPARATOR ','
 #include <fmt/format.h>
 
