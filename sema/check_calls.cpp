@@ -65,9 +65,13 @@ Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
     checker.pending_instances.push(&callee);
   }
   // What a method or an instance does is not known yet.
+  const bool is_opaque = !callee.body || callee.calls_unchecked;
   const bool may_have_effects =
-      callee.has_side_effects || !callee.body || (callee.self && callee.self->is_written);
-  if (checker.at.function) checker.at.function->has_side_effects |= callee.has_side_effects;
+      callee.has_side_effects || is_opaque || (callee.self && callee.self->is_written);
+  if (Function* caller = checker.at.function) {
+    caller->has_side_effects |= callee.has_side_effects;
+    caller->calls_unchecked |= is_opaque || (callee.self && callee.self->is_written);
+  }
   Expr* call = checker.make(ExprKind::Call, callee.type, site.loc, operands.list());
   call->function = &callee;
   call->is_constant = false;

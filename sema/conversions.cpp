@@ -144,6 +144,8 @@ Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
   if (from->is(TypeKind::Enum) && !from->is_scoped_enum && to->is_numeric()) {
     return kPromotion + conversion_cost(checker, checker.types.scalar(from->scalar), to);
   }
+  if (to->is(TypeKind::Enum) && !to->is_scoped_enum && from->is(TypeKind::Scalar) && is_integer(from->scalar))
+    return kReshape;
   if (from->is_numeric() && to->is_numeric()) {
     const Cost shape = shape_cost(from, to);
     return shape == kImpossible

@@ -61,6 +61,8 @@ void declare_binding(Lowerer& lowerer, const Binding& binding);
 const Place* uniform_place(Lowerer& lowerer, const Variable& variable);
 
 // lower_types.cpp
+/// A field's type or, for a bit-field, its word's.
+const Type* storage_type(Lowerer& lowerer, const Field& field);
 ir::Member member_for(const Declared& declared, const ir::Type* type);
 
 // precise.cpp

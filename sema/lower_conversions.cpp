@@ -6,14 +6,25 @@ namespace {
 
 constexpr Error<2> kMismatchedElement{"mismatched-element", "a '{}' is where a '{}' is needed"};
 
+/// As with DXC, an initializer list sees each bit-field, and a cast sees the words that hold them.
+enum class BitFields : u8 { Apart, AsWords };
+
 /// `part` gives each field's value, in order.
-ir::Value* build_struct(Lowerer& lowerer, const Type* type, Callback<ir::Value*(const Type*)> part) {
+ir::Value* build_struct(Lowerer& lowerer, const Type* type, BitFields bit_fields,
+                        Callback<ir::Value*(const Type*)> part) {
   const ir::Type* result = lower_type(lowerer, type);
   const std::span<ir::Value*> members = lowerer.arena.array<ir::Value*>(result->count);
   for (const Field* field : type->record->fields) {
     ir::Value*& member = members[field->index];
+    if (bit_fields == BitFields::AsWords) {
+      if (!member) member = part(storage_type(lowerer, *field));
+      continue;
+    }
     ir::Value* value = part(field->type);
-    member = field->bit_width ? with_bits(lowerer, member ? member : lowerer.module.zero(result->part(field->index)), *field, value) : value;
+    member = field->bit_width
+                 ? with_bits(lowerer, member ? member : lowerer.module.zero(result->part(field->index)),
+                             *field, value)
+                 : value;
   }
   return members.empty() ? lowerer.module.zero(result) : lowerer.builder.construct(result, members);
 }
@@ -23,9 +34,14 @@ ir::Value* fill(Lowerer& lowerer, ir::Value* scalar, const Type* type) {
   ir::Builder& builder = lowerer.builder;
   const ir::Type* result = lower_type(lowerer, type);
   const auto* constant = scalar->as<ir::Constant>();
-  if (type->is(TypeKind::Object) || (constant && constant->bits == 0 && type->is_aggregate())) return lowerer.module.zero(result);
-  if (type->record) return build_struct(lowerer, type, [&](const Type* field) { return fill(lowerer, scalar, field); });
-  ir::Value* part = type->is(TypeKind::Array) ? fill(lowerer, scalar, type->element) : builder.splat(builder.convert(scalar, result->scalar), type->columns);
+  if (type->is(TypeKind::Object) || (constant && constant->bits == 0 && type->is_aggregate()))
+    return lowerer.module.zero(result);
+  if (type->record)
+    return build_struct(lowerer, type, BitFields::AsWords,
+                        [&](const Type* field) { return fill(lowerer, scalar, field); });
+  ir::Value* part = type->is(TypeKind::Array)
+                        ? fill(lowerer, scalar, type->element)
+                        : builder.splat(builder.convert(scalar, result->scalar), type->columns);
   return result->is_scalar_or_vector() ? part : builder.construct_each(result, [&](u32) { return part; });
 }
 
@@ -40,7 +56,8 @@ class Regrouper {
     u32 taken = 0;  // Of its parts.
   };
 
-  Regrouper(Lowerer& lowerer, List<Piece> pieces) : lowerer_(lowerer), builder_(lowerer.builder), stack_(lowerer.arena) {
+  Regrouper(Lowerer& lowerer, List<Piece> pieces, BitFields bit_fields)
+      : lowerer_(lowerer), builder_(lowerer.builder), stack_(lowerer.arena), bit_fields_(bit_fields) {
     for (u32 i = pieces.count(); i-- > 0;) stack_.push(pieces[i]);
   }
 
@@ -49,13 +66,18 @@ class Regrouper {
     if (leaf_count(type) == 0) return lowerer_.module.zero(result);
     while (leaf_count(next().type) > leaf_count(type) && !result->is_scalar_or_vector()) split();
     if (next().type == type && next().value) return stack_.pop().value;
-    if (type->record) return build_struct(lowerer_, type, [&](const Type* field) { return take(field); });
-    if (type->is(TypeKind::Array)) return builder_.construct_each(result, [&](u32) { return take(type->element); });
-    if (type->is(TypeKind::Matrix)) return builder_.construct_each(result, [&](u32) { return take_components(type->scalar, type->columns); });
+    if (type->record)
+      return build_struct(lowerer_, type, bit_fields_, [&](const Type* field) { return take(field); });
+    if (type->is(TypeKind::Array))
+      return builder_.construct_each(result, [&](u32) { return take(type->element); });
+    if (type->is(TypeKind::Matrix))
+      return builder_.construct_each(result,
+                                     [&](u32) { return take_components(type->scalar, type->columns); });
     if (!type->is(TypeKind::Object)) return take_components(type->scalar, type->columns);
     while (next().type->is_aggregate()) split();
     const Piece piece = stack_.pop();
-    if (piece.type->is(TypeKind::Object) && piece.type->object == type->object) return lower_conversion(lowerer_, piece.value, piece.type, type);
+    if (piece.type->is(TypeKind::Object) && piece.type->object == type->object)
+      return lower_conversion(lowerer_, piece.value, piece.type, type);
     return mismatch(piece, type);
   }
 
@@ -68,8 +90,10 @@ class Regrouper {
 
   /// The first piece that is whole and not empty.
   const Piece& next() {
-    while (stack_.back().taken > 0 || leaf_count(stack_.back().type) == 0) split();
-    return stack_.back();
+    while (!stack_.empty() && (stack_.back().taken > 0 || leaf_count(stack_.back().type) == 0)) split();
+    // The checker counted bit-fields, of which there may be more than words.
+    return stack_.empty() ? stack_.push({lowerer_.program.types.scalar(Scalar::Uint), builder_.uint32(0)})
+                          : stack_.back();
   }
 
   /// Puts the next part of the top piece on top.
@@ -83,11 +107,18 @@ class Regrouper {
     Types& types = lowerer_.program.types;
     if (const Record* record = top.type->record) {
       const Field& field = *record->fields[index];
-      stack_.push({field.type, load(lowerer_, field_place(lowerer_, value_place(lowerer_, top.value), field))});
+      if (bit_fields_ == BitFields::Apart) {
+        stack_.push(
+            {field.type, load(lowerer_, field_place(lowerer_, value_place(lowerer_, top.value), field))});
+      } else if (field.bit_offset == 0) {
+        stack_.push({storage_type(lowerer_, field), builder_.extract(top.value, field.index)});
+      }
     } else if (top.type->is(TypeKind::Array)) {
       stack_.push({top.type->element, builder_.extract(top.value, index)});
     } else {
-      stack_.push({types.scalar_or_vector(top.type->scalar, top.type->is(TypeKind::Matrix) ? top.type->columns : 1), builder_.extract(top.value, index)});
+      stack_.push(
+          {types.scalar_or_vector(top.type->scalar, top.type->is(TypeKind::Matrix) ? top.type->columns : 1),
+           builder_.extract(top.value, index)});
     }
   }
 
@@ -96,28 +127,35 @@ class Regrouper {
     ir::Value* parts[4] = {};
     u32 count = 0;
     for (u32 missing = width; missing > 0;) {
-      while (next().type->is_aggregate() || next().type->is(TypeKind::Matrix) || next().type->columns > missing) split();
+      while (next().type->is_aggregate() || next().type->is(TypeKind::Matrix) ||
+             next().type->columns > missing)
+        split();
       const Piece piece = stack_.pop();
       missing -= piece.type->columns;
       if (piece.type->is(TypeKind::Object)) {
         parts[count++] = mismatch(piece, component);
       } else {
-        parts[count++] = piece.literal ? lower_literal(lowerer_, *piece.literal, component) : builder_.convert(piece.value, lowered(scalar));
+        parts[count++] = piece.literal ? lower_literal(lowerer_, *piece.literal, component)
+                                       : builder_.convert(piece.value, lowered(scalar));
       }
     }
-    return count == 1 ? parts[0] : builder_.construct(builder_.types.vector(lowered(scalar), width), List<ir::Value*>(parts, count));
+    return count == 1 ? parts[0]
+                      : builder_.construct(builder_.types.vector(lowered(scalar), width),
+                                           List<ir::Value*>(parts, count));
   }
 
   ir::Value* mismatch(const Piece& piece, const Type* wanted) {
     Text have(lowerer_.arena);
     Text need(lowerer_.arena);
-    lowerer_.diagnostics.report(builder_.loc, kMismatchedElement, (have << *piece.type).view(), (need << *wanted).view());
+    lowerer_.diagnostics.report(builder_.loc, kMismatchedElement, (have << *piece.type).view(),
+                                (need << *wanted).view());
     return lowerer_.module.zero(lower_type(lowerer_, wanted));
   }
 
   Lowerer& lowerer_;
   ir::Builder& builder_;
   Vec<Piece> stack_;
+  BitFields bit_fields_;
 };
 
 }  // namespace
@@ -129,10 +167,14 @@ ir::Value* lower_literal(Lowerer& lowerer, const Expr& literal, const Type* to) 
   // Going straight to the result keeps 64-bit types out of the module.
   if (from == Scalar::LiteralInt) return module.integer(result, static_cast<i64>(literal.integer));
   if (from == Scalar::LiteralFloat && is_float(to->scalar)) return module.real(result, literal.real);
-  const bool fits_single = from == Scalar::LiteralFloat && static_cast<double>(static_cast<float>(literal.real)) == literal.real;
+  const bool fits_single =
+      from == Scalar::LiteralFloat && static_cast<double>(static_cast<float>(literal.real)) == literal.real;
   const Type* own = fits_single ? lowerer.program.types.scalar(Scalar::Float) : literal.type;
   const ir::Type* type = lower_type(lowerer, own);
-  return lower_conversion(lowerer, is_float(from) ? module.real(type, literal.real) : module.integer(type, static_cast<i64>(literal.integer)), own, to);
+  return lower_conversion(lowerer,
+                          is_float(from) ? module.real(type, literal.real)
+                                         : module.integer(type, static_cast<i64>(literal.integer)),
+                          own, to);
 }
 
 ir::Value* lower_conversion(Lowerer& lowerer, ir::Value* value, const Type* from, const Type* to) {
@@ -141,21 +183,28 @@ ir::Value* lower_conversion(Lowerer& lowerer, ir::Value* value, const Type* from
   const ir::Type* result = lower_type(lowerer, to);
   if (value->type == result) return value;
   if (contains_unknown(from) || contains_unknown(to)) return lowerer.module.zero(result);
-  const bool is_unbounded = (from->is(TypeKind::Array) && from->count == 0) || (to->is(TypeKind::Array) && to->count == 0);
-  if (innermost(to)->is(TypeKind::Object) && (is_unbounded || from->is(TypeKind::Object))) return builder.add(ir::Op::Bitcast, result, {value});
+  const bool is_unbounded =
+      (from->is(TypeKind::Array) && from->count == 0) || (to->is(TypeKind::Array) && to->count == 0);
+  if (innermost(to)->is(TypeKind::Object) && (is_unbounded || from->is(TypeKind::Object)))
+    return builder.add(ir::Op::Bitcast, result, {value});
   if (is_unbounded) {
-    report_unsupported(lowerer, builder.loc, "an array parameter of no set length: make the length a template parameter");
+    report_unsupported(lowerer, builder.loc,
+                       "an array parameter of no set length: make the length a template parameter");
     return lowerer.module.zero(result);
   }
   if (!from->is_aggregate()) {
     const auto first_row = [&] { return from->is(TypeKind::Matrix) ? builder.extract(value, 0) : value; };
-    if (from->components() == 1 || (!to->is_aggregate() && to->components() == 1)) return fill(lowerer, builder.extract(first_row(), 0), to);
-    if (from->kind == to->kind && from->is(TypeKind::Vector)) return builder.convert(builder.resize(value, to->columns), result->scalar);
+    if (from->components() == 1 || (!to->is_aggregate() && to->components() == 1))
+      return fill(lowerer, builder.extract(first_row(), 0), to);
+    if (from->kind == to->kind && from->is(TypeKind::Vector))
+      return builder.convert(builder.resize(value, to->columns), result->scalar);
     if (from->kind == to->kind) {
-      return builder.construct_each(result, [&](u32 row) { return builder.convert(builder.resize(builder.extract(value, row), to->columns), result->scalar); });
+      return builder.construct_each(result, [&](u32 row) {
+        return builder.convert(builder.resize(builder.extract(value, row), to->columns), result->scalar);
+      });
     }
   }
-  return Regrouper(lowerer, {{from, value}}).take(to);
+  return Regrouper(lowerer, {{from, value}}, BitFields::AsWords).take(to);
 }
 
 ir::Value* lower_assembly(Lowerer& lowerer, const Expr& expr) {
@@ -163,9 +212,10 @@ ir::Value* lower_assembly(Lowerer& lowerer, const Expr& expr) {
   pieces.reserve(expr.operands.size());
   for (const Expr* item : expr.operands) {
     const bool is_literal = item->kind == ExprKind::Literal;
-    pieces.push({item->type, is_literal ? nullptr : lower_value(lowerer, *item), is_literal ? item : nullptr});
+    pieces.push(
+        {item->type, is_literal ? nullptr : lower_value(lowerer, *item), is_literal ? item : nullptr});
   }
-  return Regrouper(lowerer, pieces.list()).take(expr.type);
+  return Regrouper(lowerer, pieces.list(), BitFields::Apart).take(expr.type);
 }
 
 }  // namespace refract::sema

@@ -91,7 +91,8 @@ Name split_semantic(Lowerer& lowerer, string_view written, u32& index) {
   size_t length = written.size();
   while (length > 0 && is_digit(written[length - 1])) --length;
   index = 0;
-  for (const char digit : written.substr(length)) index = min(index, 100'000'000U) * 10 + static_cast<u32>(digit - '0');
+  for (const char digit : written.substr(length))
+    index = min(index, 100'000'000U) * 10 + static_cast<u32>(digit - '0');
   Text upper(lowerer.arena);
   for (const char c : written.substr(0, length)) upper << to_upper(c);
   return lowerer.module.name(upper.view());
@@ -101,14 +102,16 @@ void set_interpolation(ir::StageVariable& variable, ast::Modifiers modifiers, co
   if (modifiers.has(Modifier::NoPerspective)) variable.interpolation = ir::Interpolation::Linear;
   if (modifiers.has(Modifier::Centroid)) variable.sampling = ir::Sampling::Centroid;
   if (modifiers.has(Modifier::Sample)) variable.sampling = ir::Sampling::Sample;
-  if (modifiers.has(Modifier::NoInterpolation) || !ir::is_float(type->scalar) || type->scalar == ir::Scalar::F64) {
+  if (modifiers.has(Modifier::NoInterpolation) || !ir::is_float(type->scalar) ||
+      type->scalar == ir::Scalar::F64) {
     variable.interpolation = ir::Interpolation::Flat;
     variable.sampling = ir::Sampling::Center;
   }
 }
 
 bool has_interpolation(ast::Modifiers modifiers) {
-  for (const Modifier modifier : {Modifier::Linear, Modifier::Centroid, Modifier::NoInterpolation, Modifier::NoPerspective, Modifier::Sample}) {
+  for (const Modifier modifier : {Modifier::Linear, Modifier::Centroid, Modifier::NoInterpolation,
+                                  Modifier::NoPerspective, Modifier::Sample}) {
     if (modifiers.has(modifier)) return true;
   }
   return false;
@@ -136,6 +139,7 @@ ir::Value* StageInterface::transfer(const Declared& declared, Inherited outer, i
   u32 semantic_index = 0;
   u32 location = attributes.location;
   outer.name = declared.name;
+  outer.is_row_major = declared.is_row_major;
   if (!outer.semantic) outer.loc = annotations.semantic ? annotations.semantic_loc : declared.loc;
   // A semantic on a struct overrides those of its fields.
   if (!outer.semantic && annotations.semantic) {
@@ -145,7 +149,9 @@ ir::Value* StageInterface::transfer(const Declared& declared, Inherited outer, i
   if (location != kUnset) outer.location = &location;
   if (attributes.blend_index != kUnset) outer.blend_index = attributes.blend_index;
   if (!attributes.builtin.empty()) outer.builtin = attributes.builtin;
-  if (attributes.unsupported) report_unsupported(lowerer_, attributes.unsupported->loc, "a stage variable with Vulkan's own decoration");
+  if (attributes.unsupported)
+    report_unsupported(lowerer_, attributes.unsupported->loc,
+                       "a stage variable with Vulkan's own decoration");
   const bool is_precise = outer.modifiers.has(Modifier::Precise) || declared.modifiers.has(Modifier::Precise);
   if (has_interpolation(declared.modifiers)) outer.modifiers = declared.modifiers;
   if (is_precise) outer.modifiers.add(Modifier::Precise);
@@ -158,25 +164,50 @@ ir::Value* StageInterface::transfer_parts(const Type* type, const Inherited& con
   const ir::Type* lowered = lower_type(lowerer_, type);
   if (contains_unknown(type)) return lowerer_.module.zero(lowered);
   if (lowered->is_scalar_or_vector()) return transfer_leaf(lowered, context, output);
-  if (type->is(TypeKind::Object) || (type->is(TypeKind::Array) && type->count == 0) || leaf_count(type) > u64{4} * kMaxVariables) {
+  if (type->is(TypeKind::Object) || (type->is(TypeKind::Array) && type->count == 0) ||
+      leaf_count(type) > u64{4} * kMaxVariables) {
     lowerer_.diagnostics.report(context.loc, kBadStageType, context.name);
     return lowerer_.module.zero(lowered);
   }
+  if (type->is(TypeKind::Matrix) && !context.is_row_major) return transfer_columns(lowered, context, output);
   Vec<ir::Value*> parts(lowerer_.arena);
   const auto next_output = [&] { return output ? builder.extract(output, parts.size()) : nullptr; };
   if (type->record) {
     for (const Field* field : type->record->fields) {
       if (field->bit_offset > 0) continue;
       Field word = *field;
-      if (field->bit_width) word.type = lowerer_.program.types.scalar(Scalar::Uint);
+      word.type = storage_type(lowerer_, *field);
       parts.push(transfer(word, context, next_output()));
     }
   }
   while (parts.size() < lowered->count) {
-    parts.push(type->is(TypeKind::Array) ? transfer_parts(type->element, context, next_output()) : transfer_leaf(lowered->element, context, next_output()));
+    parts.push(type->is(TypeKind::Array) ? transfer_parts(type->element, context, next_output())
+                                         : transfer_leaf(lowered->element, context, next_output()));
   }
   if (output) return output;
   return parts.empty() ? lowerer_.module.zero(lowered) : builder.construct(lowered, parts.list());
+}
+
+ir::Value* StageInterface::transfer_columns(const ir::Type* matrix, const Inherited& context,
+                                            ir::Value* output) {
+  ir::Builder& builder = lowerer_.builder;
+  const ir::Type* column_type = builder.types.vector(matrix->scalar, matrix->count);
+  ir::Value* columns[4] = {};
+  for (u32 column = 0; column < matrix->element->count; ++column) {
+    const auto cell = [&](u32 row) { return builder.extract(builder.extract(output, row), column); };
+    columns[column] =
+        transfer_leaf(column_type, context, output ? builder.construct_each(column_type, cell) : nullptr);
+  }
+  if (output) return output;
+  if (matrix->is_native_matrix()) {
+    const ir::Type* flipped = builder.types.matrix(matrix->scalar, matrix->element->count, matrix->count);
+    return builder.emit(ir::Op::Transpose, matrix,
+                        {builder.construct(flipped, List<ir::Value*>(columns, flipped->count))});
+  }
+  return builder.construct_each(matrix, [&](u32 row) {
+    return builder.construct_each(matrix->element,
+                                  [&](u32 column) { return builder.extract(columns[column], row); });
+  });
 }
 
 bool StageInterface::classify(ir::StageVariable& variable, const Inherited& context, bool is_output) {
@@ -194,19 +225,26 @@ bool StageInterface::classify(ir::StageVariable& variable, const Inherited& cont
     diagnostics.report(context.loc, kSemanticIndex, name, semantic->max_index);
     return false;
   }
-  if (use & (semantic ? semantic->uses_as_plain : (name.starts_with("SV_") ? 0 : kAnywherePlain))) return true;
-  diagnostics.report(context.loc, kMisplacedSemantic, name, is_output ? "output" : "input", ir::name_of(entry_.stage));
+  if (use & (semantic ? semantic->uses_as_plain : (name.starts_with("SV_") ? 0 : kAnywherePlain)))
+    return true;
+  diagnostics.report(context.loc, kMisplacedSemantic, name, is_output ? "output" : "input",
+                     ir::name_of(entry_.stage));
   return false;
 }
 
-ir::Global* StageInterface::add_variable(const ir::StageVariable& variable, const ir::Type* type, const Inherited& context, bool is_output) {
+ir::Global* StageInterface::add_variable(const ir::StageVariable& variable, const ir::Type* type,
+                                         const Inherited& context, bool is_output) {
   Vec<ir::Global*>& globals = is_output ? entry_.outputs : entry_.inputs;
   for (ir::Global* other : globals) {
-    if (other->variable->semantic != variable.semantic || other->variable->semantic_index != variable.semantic_index) continue;
+    if (other->variable->semantic != variable.semantic ||
+        other->variable->semantic_index != variable.semantic_index)
+      continue;
     if (!is_output && other->type->element == type) return other;
-    lowerer_.diagnostics.report(context.loc, kDuplicateSemantic, variable.semantic, variable.semantic_index).note(other->loc, "the first use is here");
+    lowerer_.diagnostics.report(context.loc, kDuplicateSemantic, variable.semantic, variable.semantic_index)
+        .note(other->loc, "the first use is here");
   }
-  ir::Global* global = lowerer_.module.add_global(is_output ? ir::Space::Output : ir::Space::Input, type, context.name, context.loc);
+  ir::Global* global = lowerer_.module.add_global(is_output ? ir::Space::Output : ir::Space::Input, type,
+                                                  context.name, context.loc);
   global->variable = lowerer_.arena.make<ir::StageVariable>(variable);
   return globals.push(global);
 }
@@ -217,13 +255,14 @@ ir::Value* StageInterface::transfer_leaf(const ir::Type* type, const Inherited& 
     lowerer_.diagnostics.report(context.loc, kMissingSemantic, context.name);
     return lowerer_.module.zero(type);
   }
-  ir::StageVariable variable{.semantic = context.semantic ? context.semantic : lowerer_.module.name(context.builtin),
-                             .semantic_index = context.semantic ? (*context.semantic_index)++ : 0,
-                             .is_precise = context.modifiers.has(Modifier::Precise),
-                             .location = context.location ? (*context.location)++ : kUnset,
-                             .blend_index = context.blend_index,
-                             .parameter = parameter_,
-                             .structure = structure_};
+  ir::StageVariable variable{
+      .semantic = context.semantic ? context.semantic : lowerer_.module.name(context.builtin),
+      .semantic_index = context.semantic ? (*context.semantic_index)++ : 0,
+      .is_precise = context.modifiers.has(Modifier::Precise),
+      .location = context.location ? (*context.location)++ : kUnset,
+      .blend_index = context.blend_index,
+      .parameter = parameter_,
+      .structure = structure_};
   if (!classify(variable, context, output != nullptr)) return lowerer_.module.zero(type);
   const ir::Type* carried = type;
   if (variable.system_value != SystemValue::None && variable.system_value != SystemValue::Target) {

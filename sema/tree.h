@@ -120,6 +120,7 @@ struct Function : Declared {
   const Type* owner = nullptr;  // The struct that it is a member of.
   Stmt* body = nullptr;
   bool has_side_effects = false;  // Writes a global or a resource, as far as is known.
+  bool calls_unchecked = false;   // So it may have side effects that are not known.
   bool is_const = false;
   bool is_instance = false;  // Of a template, or a member of one: checked only if it is called.
   bool is_at_file_scope = false;

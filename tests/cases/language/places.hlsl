@@ -40,4 +40,7 @@ void main() {
   cells[i] = ++i;
   Out[4] = int4(cells[0], cells[1], cells[2], i);  // expect Out: 5 0 2 2
   Out[5] = Words[0].value;  // expect Out: 4*0x22
+
+  // A cast sees the word that holds bit-fields.
+  Out[6] = int4((uint)Words[0], ((Padded)0x4400).value, ((Packed)In[2]).high, ((Packed)In[2]).next);  // expect Out: 0x332211 0x44 0 2
 }
