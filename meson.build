@@ -27,6 +27,16 @@ if get_option('buildtype') == 'release'
   # The front end, which reads every byte of every header, is the exception. Nothing unwinds.
   front_args = ['-O2']
   library_args += ['-Os', '-fno-asynchronous-unwind-tables', '-ffunction-sections']
+  # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.
+  library_args += ['-O2', '-fno-asynchronous-unwind-tables', '-ffunction-sections', '-fdata-sections']
+  library_args += cpp.get_supported_arguments(
+    '-fno-align-functions',
+    '-fno-align-jumps',
+    '-fno-align-loops',
+    '-fno-semantic-interposition',
+    '-freorder-blocks-algorithm=simple',
+    '--param=max-inline-insns-single=20',
+  )
   program_link_args += cpp.get_supported_link_arguments('-Wl,--gc-sections')
 endif
 

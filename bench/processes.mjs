@@ -1,76 +1,91 @@
-// Usage: node bench/processes.mjs BUILD_FOLDER [CASES.jsonl]
-// Times whole processes with hyperfine: Refract, glslang, and a static program that does nothing.
-// Each line of the optional list is {file, entry, profile, args, tags}; those tagged `sample` are timed.
-import { execFileSync, spawnSync } from 'node:child_process';
+// Usage: node bench/processes.mjs BUILD_FOLDER [CORPUS_FOLDER [ENGINES_FOLDER]]
+// Times whole processes: Refract, glslang, cpp, and a static program that does nothing.
+// The corpus lists shaders in compile/cases.jsonl and engines.jsonl, one {file, entry, profile, args, tags} a line.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { geometricMean, peakMemory, succeeds, time } from './timing.mjs';
 
-/** @typedef {{ file: string, entry: string, profile: string, args: string[], tags?: string[] }} Shader */
+/** @typedef {{ file: string, entry: string, profile: string, args: string[], tags?: string[], dir?: string }} Shader */
 
-const [build, list] = process.argv.slice(2).map((argument) => path.resolve(argument));
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'refract-bench-'));
-process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
+const [build, corpus, engines] = process.argv.slice(2).map((argument) => path.resolve(argument));
+const refract = path.join(build, 'refract');
+const targets = ['wgsl', 'glsl', 'msl'];
 
 /** @type {Record<string, string>} */
 const glslangStages = { vs: 'vert', ps: 'frag', cs: 'comp' };
 
-/** Both discard their code, so that neither waits for a disk. @param {Shader} shader */
-function commandsFor({ file, entry, profile, args }) {
-  const glslangArgs = args
-    .flatMap((arg, i) => (/^-[DI]$/.test(arg) ? [arg + args[i + 1]] : /^-[DI]/.test(arg) ? [arg] : []))
-    .concat(['-S', glslangStages[profile.slice(0, 2)], '-e', entry, file, '-o', os.devNull]);
-  return [
-    [path.join(build, 'refract'), '-T', profile, '-E', entry, ...args, file, '-Fo', os.devNull],
-    ['glslangValidator', '-D', '-V', '-Od', ...glslangArgs],
-  ];
-}
+/** @param {Shader} shader */
+const preprocessorFlags = ({ args }) =>
+  args.flatMap((arg, i) => (/^-[DI]$/.test(arg) ? [arg + args[i + 1]] : /^-[DI]/.test(arg) ? [arg] : []));
 
-/** The median time in milliseconds. @param {string[]} command @param {number} runs @param {string} [cwd] */
-function time(command, runs, cwd) {
-  const report = path.join(scratch, 'report.json');
-  const quoted = command.map((word) => `'${word}'`).join(' ');
-  execFileSync('hyperfine', ['-N', '-w1', `-r${runs}`, '--export-json', report, quoted], {
-    cwd,
-    stdio: 'ignore',
+// Each discards its output, so that none waits for a disk.
+/** @param {Shader} shader @param {string} target */
+const ours = ({ file, entry, profile, args }, target) => [refract, '-T', profile, '-E', entry, ...args, file, '--target', target, '-Fo', os.devNull];
+/** @param {Shader} shader */
+const glslang = (shader) => [
+  ...['glslangValidator', '-D', '-V', '-Od', ...preprocessorFlags(shader)],
+  ...['-S', glslangStages[shader.profile.slice(0, 2)], '-e', shader.entry, shader.file, '-o', os.devNull],
+];
+/** @param {Shader} shader */
+const cpp = (shader) => ['cpp', '-w', '-D__hlsl_dx_compiler', '-D__HLSL_VERSION=2021', ...preprocessorFlags(shader), shader.file, '-o', os.devNull];
+
+/** @param {string} file @returns {Shader[]} */
+const readList = (file) =>
+  fs
+    .readFileSync(path.join(corpus, file), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** @param {string} label @param {Shader[]} shaders @param {(shader: Shader) => string[]} rival @param {string} [cwd] */
+function compare(label, shaders, rival, cwd) {
+  const rows = shaders
+    .filter((shader) => succeeds(rival(shader), cwd))
+    .map((shader) => ({
+      theirs: time(rival(shader), 5, cwd),
+      ours: targets.map((target) => (succeeds(ours(shader, target), cwd) ? time(ours(shader, target), 30, cwd) : 0)),
+    }));
+  console.log(label);
+  targets.forEach((target, column) => {
+    const both = rows.filter((row) => row.ours[column] > 0);
+    const mine = geometricMean(both.map((row) => row.ours[column]));
+    const theirs = geometricMean(both.map((row) => row.theirs));
+    console.log(
+      `  ${target.padEnd(4)} ${mine.toFixed(2)} ms, ${rival(shaders[0])[0]} ${theirs.toFixed(1)} ms: ` +
+        `${(theirs / mine).toFixed(1)}x, on the ${both.length} of ${shaders.length} that both accept`,
+    );
   });
-  return JSON.parse(fs.readFileSync(report, 'utf8')).results[0].median * 1000;
 }
 
-/** @param {number[]} values */
-const geometricMean = (values) =>
-  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-
-/** @param {string} label @param {Shader[]} shaders @param {string} [cwd] */
-function compare(label, shaders, cwd) {
-  const succeeds = (/** @type {string[]} */ [program, ...args]) =>
-    spawnSync(program, args, { cwd }).status === 0;
-  const pairs = shaders.map(commandsFor).filter((pair) => pair.every(succeeds));
-  const times = pairs.map(([ours, theirs]) => [time(ours, 40, cwd), time(theirs, 5, cwd)]);
-  const [refract, glslang] = [0, 1].map((column) => geometricMean(times.map((row) => row[column])));
-  console.log(
-    `${label} (the ${pairs.length} of ${shaders.length} that both compile): Refract ${refract.toFixed(2)} ms, ` +
-      `glslang ${glslang.toFixed(1)} ms, ${(glslang / refract).toFixed(1)}x`,
-  );
+/** @param {string} file */
+function compareWithEmpty(file) {
+  const empty = time([path.join(build, 'bench/empty')], 2000);
+  const whole = time([refract, file, '-Fo', os.devNull], 2000);
+  console.log(`${path.basename(file)}: ${whole.toFixed(2)} ms, an empty static program ${empty.toFixed(2)} ms: ${(whole / empty).toFixed(2)}x (target: at most 1.6x)`);
 }
 
 const glslangVersion = execFileSync('glslangValidator', ['--version'], { encoding: 'utf8' }).split('\n')[0];
 console.log(`Whole processes, as geometric means of medians. ${os.cpus()[0].model}; ${glslangVersion}`);
-console.log(`an empty static program: ${time([path.join(build, 'bench/empty')], 500).toFixed(2)} ms`);
-compare('examples/sprite.hlsl', [
-  { file: 'examples/sprite.hlsl', entry: 'VSMain', profile: 'vs_6_0', args: [] },
-  { file: 'examples/sprite.hlsl', entry: 'PSMain', profile: 'ps_6_0', args: [] },
-]);
-if (list) {
-  /** @type {Shader[]} */
-  const shaders = fs
-    .readFileSync(list, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  compare(
-    'samples',
-    shaders.filter(({ tags }) => tags?.includes('sample')),
-    path.dirname(list),
-  );
+compareWithEmpty('examples/sprite.hlsl');
+compare(
+  'examples/sprite.hlsl, by entry point',
+  [
+    { file: 'examples/sprite.hlsl', entry: 'VSMain', profile: 'vs_6_0', args: [] },
+    { file: 'examples/sprite.hlsl', entry: 'PSMain', profile: 'ps_6_0', args: [] },
+  ],
+  glslang,
+);
+if (corpus) {
+  compareWithEmpty(path.join(corpus, 'article/Sprite.hlsl'));
+  const samples = readList('compile/cases.jsonl').filter(({ tags }) => tags?.includes('sample'));
+  const cwd = path.join(corpus, 'compile');
+  compare('Samples (target: 48x)', samples, glslang, cwd);
+  const peak = Math.max(...samples.map((shader) => peakMemory(ours(shader, 'wgsl'), cwd)));
+  console.log(`  the most memory that one takes: ${peak.toFixed(1)} MB (target: under 4 MB)`);
+}
+if (engines) {
+  const large = readList('engines.jsonl').filter(({ dir, tags }) => dir?.endsWith('WickedEngine') && !tags?.includes('beyond'));
+  compare('WickedEngine, against preprocessing alone (target: 3x)', large, cpp, path.join(engines, large[0].dir ?? ''));
 }

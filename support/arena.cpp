@@ -1,5 +1,9 @@
 #include "support/arena.h"
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include <cstdlib>
 
 namespace refract {
@@ -7,7 +11,21 @@ namespace refract {
 namespace {
 
 constexpr size_t kSmallestChunk = size_t{64} << 10;
-constexpr size_t kLargestChunk = size_t{4} << 20;
+/// A compile that outgrows this goes on in chunks of whole huge pages.
+constexpr size_t kSmallCompile = size_t{512} << 10;
+constexpr size_t kHugePage = size_t{2} << 20;
+
+void* allocate_from_system(void* /*context*/, size_t size) {
+#ifdef __linux__
+  // A large compile spends more time faulting in small pages than parsing.
+  if (size % kHugePage == 0) {
+    void* block = std::aligned_alloc(kHugePage, size);
+    if (block) madvise(block, size, MADV_HUGEPAGE);
+    return block;
+  }
+#endif
+  return std::malloc(size);
+}
 
 }  // namespace
 
@@ -17,7 +35,7 @@ struct alignas(Arena::kAlignment) Arena::Chunk {
 };
 
 Allocator Allocator::system() {
-  return {.allocate = [](void*, size_t size) { return std::malloc(size); },
+  return {.allocate = allocate_from_system,
           .release = [](void*, void* block, size_t) { std::free(block); },
           .context = nullptr};
 }
@@ -35,8 +53,8 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   const size_t needed = sizeof(Chunk) + round_up(size, kAlignment);
   if (needed > allowance) exhausted();
 
-  const size_t usual = min(min(max(reserved_, kSmallestChunk), kLargestChunk), allowance & ~(kAlignment - 1));
-  const size_t chunk_size = max(needed, usual);
+  const size_t usual = max(needed, reserved_) < kSmallCompile ? max(reserved_, kSmallestChunk) : round_up(needed, kHugePage);
+  const size_t chunk_size = max(needed, min(usual, allowance & ~(kAlignment - 1)));
   void* memory = allocator_.allocate(allocator_.context, chunk_size);
   if (!memory) exhausted();
   chunks_ = new (memory) Chunk{chunks_, chunk_size};
@@ -61,6 +79,14 @@ void* Arena::grow(void* block, size_t old_size, size_t new_size) {
   void* moved = allocate(new_size);
   if (start) std::memcpy(moved, start, old_size);
   return moved;
+}
+
+void* Arena::grow_array(void* items, u32& capacity, size_t wanted, size_t element_size) {
+  const size_t grown = max(wanted, max(size_t{capacity} * 2, size_t{4}));
+  if (grown > UINT32_MAX) exhausted();
+  items = grow(items, capacity * element_size, bytes_for(grown, element_size));
+  capacity = static_cast<u32>(grown);
+  return items;
 }
 
 void* Arena::copy_bytes(const void* bytes, size_t size) {

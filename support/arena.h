@@ -46,6 +46,9 @@ class Arena {
   /// The old block stays readable either way.
   void* grow(void* block, size_t old_size, size_t new_size);
 
+  /// The same for an array, whose `capacity` at least doubles. One copy of this serves every `Vec`.
+  void* grow_array(void* items, u32& capacity, size_t wanted, size_t element_size);
+
   template <typename T, typename... Args>
   T* make(Args&&... args) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);

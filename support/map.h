@@ -57,7 +57,7 @@ class Map {
   }
 
   /// Adds the key if it is missing. The reference is good until the next key is added.
-  Value& operator[](const Key& key) {
+  [[gnu::noinline]] Value& operator[](const Key& key) {
     if (size_t{size_} * 4 >= slots_.size() * 3) grow();
     const u32 tag = tag_of(key);
     Slot& slot = slot_for(key, tag);
@@ -86,7 +86,7 @@ class Map {
     }
   }
 
-  void grow() {
+  [[gnu::noinline]] void grow() {
     const std::span<Slot> old = slots_;
     slots_ = arena_->array<Slot>(max(old.size() * 2, size_t{8}));
     for (const Slot& slot : old) {

@@ -53,7 +53,7 @@ class Vec {
   /// New elements are value-initialized.
   void resize(size_t size) {
     reserve(size);
-    while (size_ < size) new (items_ + size_++) T{};
+    for (T *item = items_ + size_, *last = items_ + size; item < last; ++item) new (item) T{};
     size_ = static_cast<u32>(size);
   }
 
@@ -72,10 +72,7 @@ class Vec {
   void reserve(size_t wanted) {
     static_assert(std::is_trivially_destructible_v<T>);
     if (wanted <= capacity_) return;
-    const size_t capacity = max(wanted, max(size_t{capacity_} * 2, size_t{4}));
-    const size_t bytes = arena_->bytes_for(capacity > UINT32_MAX ? SIZE_MAX : capacity, sizeof(T));
-    items_ = static_cast<T*>(arena_->grow(static_cast<void*>(items_), capacity_ * sizeof(T), bytes));
-    capacity_ = static_cast<u32>(capacity);
+    items_ = static_cast<T*>(arena_->grow_array(static_cast<void*>(items_), capacity_, wanted, sizeof(T)));
   }
 
   Arena& arena() const { return *arena_; }
