@@ -5,9 +5,12 @@ MESON_FLAGS ?=
 # Optional shaders from outside the project, for `conformance` and `bench`.
 CORPUS ?= ../shared/corpus
 SUITE ?= $(CORPUS)/render
+# A folder that holds the code bases which $(CORPUS)/engines.jsonl lists.
+ENGINES ?=
+FUZZ_SECONDS ?= 1800
 RUN_LIST = REFRACT=$(BUILD)/refract node tests/conformance_list.mjs
 
-.PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz bench lint format docs clean
+.PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz bench fuzz-text lint format docs clean
 
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
@@ -74,7 +77,16 @@ bench: all
 	meson configure $(BUILD) -Dbench=true
 	meson compile -C $(BUILD)
 	$(BUILD)/bench/phases examples/*.hlsl
-	node bench/processes.mjs $(BUILD) $(wildcard $(CORPUS)/compile/cases.jsonl)
+	$(BUILD)/bench/in-process examples/sprite.hlsl VSMain vs
+	node bench/processes.mjs $(BUILD) $(wildcard $(CORPUS)) $(ENGINES)
+	node bench/growth.mjs $(BUILD)
+
+fuzz-text:
+	tools/require build clang
+	test -d build-fuzz || CXX=clang++-19 meson setup build-fuzz --buildtype=plain -Dfuzz=true -Db_ndebug=false \
+	  -Db_sanitize=address,undefined -Db_lundef=false -Dcpp_args='-O1 -fsanitize=fuzzer-no-link -fno-sanitize-recover=all'
+	meson compile -C build-fuzz
+	tests/fuzz/run build-fuzz $(FUZZ_SECONDS)
 
 lint: all node_modules/.package-lock.json
 	tools/require lint
@@ -94,4 +106,4 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
 clean:
-	rm -rf $(BUILD) build-wasm web/refract.wasm
+	rm -rf $(BUILD) build-fuzz build-wasm web/refract.wasm

@@ -92,6 +92,9 @@ program = executable(
 )
 meson.override_find_program('refract', program)
 
+if get_option('fuzz')
+  subdir('tests/fuzz')
+endif
 foreach part : ['tests', 'bench', 'packaging']
   if get_option(part)
     subdir(part)

@@ -22,8 +22,16 @@ for (const [name, files] of Object.entries(growing)) {
 
 inTemporaryFolder(growing.functions(250), (cwd) => {
   const variants = ['A', 'B', 'C', 'D', 'E', 'F'].flatMap((name) => ['--variant', `${name}=0,1,2,3`]);
-  const [one, two] = ['0', '0,1'].map((cores) => time(['taskset', '-c', cores, refract, 'main.hlsl', ...variants, '-Fo', 'out.wgsl'], 3, cwd));
-  const glslang = time(['glslangValidator', '-D', '-V', '-Od', '-S', 'comp', '-e', 'main', 'main.hlsl', '-o', os.devNull], 9, cwd);
-  console.log(`4,096 variants of 500 lines: ${one.toFixed(0)} ms on one core, ${two.toFixed(0)} ms on two, ${(one / two).toFixed(2)}x (target: 1.8x)`);
+  const [one, two] = ['0', '0,1'].map((cores) =>
+    time(['taskset', '-c', cores, refract, 'main.hlsl', ...variants, '-Fo', 'out.wgsl'], 3, cwd),
+  );
+  const glslang = time(
+    ['glslangValidator', '-D', '-V', '-Od', '-S', 'comp', '-e', 'main', 'main.hlsl', '-o', os.devNull],
+    9,
+    cwd,
+  );
+  console.log(
+    `4,096 variants of 500 lines: ${one.toFixed(0)} ms on one core, ${two.toFixed(0)} ms on two, ${(one / two).toFixed(2)}x (target: 1.8x)`,
+  );
   console.log(`  64 glslang processes: ${(64 * glslang).toFixed(0)} ms (target: more than the variants)`);
 });

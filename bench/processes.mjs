@@ -22,14 +22,35 @@ const preprocessorFlags = ({ args }) =>
 
 // Each discards its output, so that none waits for a disk.
 /** @param {Shader} shader @param {string} target */
-const ours = ({ file, entry, profile, args }, target) => [refract, '-T', profile, '-E', entry, ...args, file, '--target', target, '-Fo', os.devNull];
+const ours = ({ file, entry, profile, args }, target) => [
+  refract,
+  '-T',
+  profile,
+  '-E',
+  entry,
+  ...args,
+  file,
+  '--target',
+  target,
+  '-Fo',
+  os.devNull,
+];
 /** @param {Shader} shader */
 const glslang = (shader) => [
   ...['glslangValidator', '-D', '-V', '-Od', ...preprocessorFlags(shader)],
   ...['-S', glslangStages[shader.profile.slice(0, 2)], '-e', shader.entry, shader.file, '-o', os.devNull],
 ];
 /** @param {Shader} shader */
-const cpp = (shader) => ['cpp', '-w', '-D__hlsl_dx_compiler', '-D__HLSL_VERSION=2021', ...preprocessorFlags(shader), shader.file, '-o', os.devNull];
+const cpp = (shader) => [
+  'cpp',
+  '-w',
+  '-D__hlsl_dx_compiler',
+  '-D__HLSL_VERSION=2021',
+  ...preprocessorFlags(shader),
+  shader.file,
+  '-o',
+  os.devNull,
+];
 
 /** @param {string} file @returns {Shader[]} */
 const readList = (file) =>
@@ -45,7 +66,9 @@ function compare(label, shaders, rival, cwd) {
     .filter((shader) => succeeds(rival(shader), cwd))
     .map((shader) => ({
       theirs: time(rival(shader), 5, cwd),
-      ours: targets.map((target) => (succeeds(ours(shader, target), cwd) ? time(ours(shader, target), 30, cwd) : 0)),
+      ours: targets.map((target) =>
+        succeeds(ours(shader, target), cwd) ? time(ours(shader, target), 30, cwd) : 0,
+      ),
     }));
   console.log(label);
   targets.forEach((target, column) => {
@@ -63,7 +86,9 @@ function compare(label, shaders, rival, cwd) {
 function compareWithEmpty(file) {
   const empty = time([path.join(build, 'bench/empty')], 2000);
   const whole = time([refract, file, '-Fo', os.devNull], 2000);
-  console.log(`${path.basename(file)}: ${whole.toFixed(2)} ms, an empty static program ${empty.toFixed(2)} ms: ${(whole / empty).toFixed(2)}x (target: at most 1.6x)`);
+  console.log(
+    `${path.basename(file)}: ${whole.toFixed(2)} ms, an empty static program ${empty.toFixed(2)} ms: ${(whole / empty).toFixed(2)}x (target: at most 1.6x)`,
+  );
 }
 
 const glslangVersion = execFileSync('glslangValidator', ['--version'], { encoding: 'utf8' }).split('\n')[0];
@@ -86,6 +111,13 @@ if (corpus) {
   console.log(`  the most memory that one takes: ${peak.toFixed(1)} MB (target: under 4 MB)`);
 }
 if (engines) {
-  const large = readList('engines.jsonl').filter(({ dir, tags }) => dir?.endsWith('WickedEngine') && !tags?.includes('beyond'));
-  compare('WickedEngine, against preprocessing alone (target: 3x)', large, cpp, path.join(engines, large[0].dir ?? ''));
+  const large = readList('engines.jsonl').filter(
+    ({ dir, tags }) => dir?.endsWith('WickedEngine') && !tags?.includes('beyond'),
+  );
+  compare(
+    'WickedEngine, against preprocessing alone (target: 3x)',
+    large,
+    cpp,
+    path.join(engines, large[0].dir ?? ''),
+  );
 }

@@ -9,7 +9,10 @@ export function time(command, runs, cwd) {
   return inTemporaryFolder({}, (folder) => {
     const report = path.join(folder, 'report.json');
     const quoted = command.map((word) => `'${word}'`).join(' ');
-    execFileSync('hyperfine', ['-N', '-w1', `-r${runs}`, '--export-json', report, quoted], { cwd, stdio: 'ignore' });
+    execFileSync('hyperfine', ['-N', '-w1', `-r${runs}`, '--export-json', report, quoted], {
+      cwd,
+      stdio: 'ignore',
+    });
     return JSON.parse(fs.readFileSync(report, 'utf8')).results[0].median * 1000;
   });
 }
@@ -21,7 +24,9 @@ export function peakMemory(command, cwd) {
 }
 
 /** @param {string[]} command @param {string} [cwd] */
-export const succeeds = ([program, ...args], cwd) => spawnSync(program, args, { cwd, stdio: 'ignore' }).status === 0;
+export const succeeds = ([program, ...args], cwd) =>
+  spawnSync(program, args, { cwd, stdio: 'ignore' }).status === 0;
 
 /** @param {number[]} values */
-export const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);

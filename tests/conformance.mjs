@@ -159,7 +159,10 @@ function runTest(text, target) {
   const parts = splitParts(text);
   const commands = [...parts.end.matchAll(/RUN: %dxc_target (.*) -Fo \S+ %t\/(\S+)/g)];
   const programs = inTemporaryFolder(parts, (folder) =>
-    compileStages(commands.map(([, flags, file]) => [...splitWords(flags), path.join(folder, file)]), target),
+    compileStages(
+      commands.map(([, flags, file]) => [...splitWords(flags), path.join(folder, file)]),
+      target,
+    ),
   );
   const [, pipelineFile] = /%offloader %t\/(\S+)/.exec(parts.end) ?? [];
   const { scene, expected } = toScene(yaml.parse(parts[pipelineFile]), programs, parts.end);
@@ -170,6 +173,7 @@ const [folder, pattern = ''] = process.argv.slice(2);
 const score = new Score();
 for (const name of fs.readdirSync(folder).filter((each) => each.endsWith('.test') && each.match(pattern))) {
   const text = fs.readFileSync(path.join(folder, name), 'utf8');
-  for (const target of targets) await score.recordOn(target, `${name} ${target.name}`, () => runTest(text, target));
+  for (const target of targets)
+    await score.recordOn(target, `${name} ${target.name}`, () => runTest(text, target));
 }
 await score.finish('conformance', targets);

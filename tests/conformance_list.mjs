@@ -24,7 +24,10 @@ const { values: options, positionals } = parseArgs({
 });
 const [list] = positionals;
 const chosen = /** @type {Target} */ ((await loadTargets()).find(({ name }) => name === options.target));
-const target = { ...chosen, implementations: chosen.implementations.filter(({ name }) => name === (options.on ?? name)) };
+const target = {
+  ...chosen,
+  implementations: chosen.implementations.filter(({ name }) => name === (options.on ?? name)),
+};
 
 /** The bits of a significand, and the exponent of the least normal number. @type {Record<string, number[]>} */
 const floats = { f16: [10, -14], f32: [23, -126], f64: [52, -1022] };
@@ -46,7 +49,11 @@ function expectedValues({ data, types, ulp, epsilon, relative }) {
 
 /** @param {Json} test */
 function run(test) {
-  const { program, stderr } = compile(['-T', test.profile, '-E', test.entry, ...test.args, test.file], target, path.join(options.root ?? path.dirname(list), test.dir ?? ''));
+  const { program, stderr } = compile(
+    ['-T', test.profile, '-E', test.entry, ...test.args, test.file],
+    target,
+    path.join(options.root ?? path.dirname(list), test.dir ?? ''),
+  );
   if (!program) return [`refused: ${stderr}`];
   if (!test.buffers) return judge(target, { target: target.name, programs: [program] }, {});
   const [entry] = program.reflection.entryPoints;
@@ -76,7 +83,8 @@ function run(test) {
 const score = new Score();
 for (const line of fs.readFileSync(list, 'utf8').trim().split('\n')) {
   const test = JSON.parse(line);
-  const hasAny = (/** @type {string | undefined} */ tags) => tags?.split(',').some((tag) => test.tags?.includes(tag));
+  const hasAny = (/** @type {string | undefined} */ tags) =>
+    tags?.split(',').some((tag) => test.tags?.includes(tag));
   if (test.name.match(options.only) && (!options.with || hasAny(options.with)) && !hasAny(options.without)) {
     await score.recordOn(target, test.name, () => run(test));
   }

@@ -16,7 +16,7 @@ test('unit', unit_tests, args: '--report_level=short', timeout: 300)
 
 node = find_program('node')
 node_test = {
-  'env': {'REFRACT': program.full_path()},
+  'env': {'REFRACT': program.full_path(), 'REFRACT_IS_OPTIMIZED': (get_option('buildtype') == 'release').to_string()},
   'depends': program,
   'workdir': meson.current_source_dir(),
   'timeout': 1200,

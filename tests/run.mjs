@@ -127,7 +127,9 @@ for (const path of folders.flatMap((folder) => projectFiles(folder, /^(?!.*subpr
   for (const variant of [[], ...test.variants]) {
     const args = [path, '-I', 'tests/include', ...test.flags, ...variant, ...splitWords(options.flags ?? '')];
     for (const target of chosen.filter(isWanted)) {
-      await score.recordOn(target, [path, target.name, ...variant].join(' '), () => check(test, args, target));
+      await score.recordOn(target, [path, target.name, ...variant].join(' '), () =>
+        check(test, args, target),
+      );
     }
   }
 }
