@@ -7,7 +7,8 @@
 namespace refract::ir {
 namespace {
 
-constexpr u32 kMaxLoadDistance = 16;
+/// How many instructions one fold may examine, so that time stays linear.
+constexpr u32 kMaxLookBack = 16;
 
 Constant* fold_constants(Module& module, Op op, const Type* type, List<Value*> operands, u32 immediate) {
   for (Value* operand : operands) {
@@ -48,15 +49,27 @@ Lane trace_lane(Value* vector, u32 index) {
   return {vector, index};
 }
 
+/// Below -O2, what the author named is used by that name.
+bool hides_parts(const Builder& builder, const Value* composite) {
+  return composite->name && builder.module.options.optimization < 2 && !composite->type->has_resource;
+}
+
 Value* fold_extract(Builder& builder, Value* composite, u32 index) {
-  const bool keeps_names = builder.module.options.optimization < 2;
-  if (composite->name && keeps_names && !composite->type->has_resource) return nullptr;
-  if (composite->type->is(TypeKind::Vector)) {
-    const Lane lane = trace_lane(composite, index);
-    return lane.source == composite ? nullptr : builder.extract(lane.source, lane.index);
+  if (!composite->type->is(TypeKind::Vector)) {
+    const Inst* construct = composite->as(Op::Construct);
+    return construct && !hides_parts(builder, composite) ? construct->operand(index) : nullptr;
   }
-  const Inst* construct = composite->as(Op::Construct);
-  return construct ? construct->operand(index) : nullptr;
+  Lane lane{composite, index};
+  for (u32 step = 0; step < kMaxLookBack && !hides_parts(builder, lane.source); ++step) {
+    const Lane earlier = trace_lane(lane.source, lane.index);
+    if (earlier.source == lane.source) break;
+    lane = earlier;
+    if (lane.source->type->is(TypeKind::Scalar)) return lane.source;
+  }
+  if (Constant* constant = lane.source->as<Constant>()) return builder.module.part(constant, lane.index);
+  return lane.source == composite
+             ? nullptr
+             : builder.add(Op::Extract, composite->type->element, {lane.source}, lane.index);
 }
 
 /// `float3(u, v, layer).xy` is `float2(u, v)`. Null unless whole parts fill `type`.
@@ -133,7 +146,7 @@ bool is_same_value(const Value* a, const Value* b) {
     return false;
   if (first->op == Op::Load) {
     const Inst* between = first->next;
-    for (u32 left = kMaxLoadDistance; between && between != second; between = between->next) {
+    for (u32 left = kMaxLookBack; between && between != second; between = between->next) {
       if ((between->effects() & (kWrites | kControl)) != 0 || left-- == 0) return false;
     }
     if (!between) return false;

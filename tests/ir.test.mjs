@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import test from 'node:test';
 import { parseCase } from './harness/case.mjs';
-import { projectFiles, readProjectFile, refract } from './harness/compiler.mjs';
+import { inTemporaryFolder, projectFiles, readProjectFile, refract } from './harness/compiler.mjs';
 
 /** @param {string} input @param {string[]} args */
 const opt = (input, ...args) => refract(['opt', '-', ...args], { input });
@@ -133,4 +133,13 @@ test('--dump cfg gives a loop its edges', () => {
     'n3 -> n4',
     'n4 -> n2',
   ]);
+});
+
+test('folding through a long chain of vectors fits the stack', () => {
+  const links = Array.from({ length: 50_000 }, (_, i) => `%v.${i + 1}: f32x2 = swizzle %v.${i}, yx\n`);
+  const text = `function @f(%v: f32x2): f32 {\n${links.join('')}%1: f32 = extract %v.50000, 0\nreturn %1\n}\n`;
+  const { stdout } = inTemporaryFolder({ 'a.ir': text, 'a.json': '{"arguments": [[1, 2]]}' }, (cwd) =>
+    refract(['run', 'a.ir', '-E', 'f', '-O2', '--input', 'a.json'], { cwd }),
+  );
+  assert.deepEqual(JSON.parse(stdout), { result: 1 });
 });
