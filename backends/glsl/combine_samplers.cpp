@@ -9,6 +9,11 @@ namespace {
 
 using namespace ir;
 
+/// As many as glslang allows. Drivers have fewer.
+constexpr u32 kImageUnits = 80;
+constexpr Error<3> kTooManyImages{"too-many-images",
+                                  "'{}' would be image unit {} of {}; declare fewer writable textures ahead of it"};
+
 /// The only formats that ES can both read and write through one uniform.
 bool is_one_word(const TexelFormat& format) { return format.channels() == 1 && format.bits[0] == 32; }
 
@@ -49,7 +54,8 @@ class Combiner {
     call.texture = texture->type->shape.is_writable && has_compute(program_.version)
                        ? image_for(texture, inst)
                        : sampler_for(texture, call, inst->op == Op::TextureLoad);
-    call.sampler = nullptr;
+    if (call.compare && texel_scalar(texture->type) != Scalar::F32) program_.refuse(inst->loc, "comparisons with integer textures");
+call.sampler = nullptr;
     call.assign_to(module_, inst);
   }
 
@@ -100,7 +106,7 @@ class Combiner {
     const bool is_query = inst->op > Op::TexelPointer;
     if (Global* shared = is_query ? any_.get(texture) : nullptr) return shared;
     TextureUse& use = texture->resource->texture_use;
-    settle_format(texture, inst->loc);
+    settle_image(texture, inst->loc);
     const bool is_split = is_es(program_.version) && !is_one_word(*use.format);
     const bool is_read = is_split ? inst->op == Op::TextureLoad : use.is_read;
     Global*& known = made_[{texture, {nullptr, is_read}}];
@@ -110,9 +116,12 @@ class Combiner {
     return known;
   }
 
-  void settle_format(const Global* texture, Loc loc) {
+  void settle_image(const Global* texture, Loc loc) {
     const TexelFormat*& format = texture->resource->texture_use.format;
     if (format->name.empty()) return program_.refuse(loc, "images of 64-bit integers");
+    if (const u32 unit = binding_of(module_, *texture->resource); unit >= kImageUnits) {
+      module_.context.diagnostics.report(loc, kTooManyImages, texture->resource->name, unit, kImageUnits);
+    }
     if (!is_es(program_.version) || is_es_format(*format)) return;
     if (declared_format(module_, *texture->resource, texture->type->element)) {
       return program_.refuse(loc, refract::format(module_.arena, "image format '{}'", format->qualifier),

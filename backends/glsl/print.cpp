@@ -2,6 +2,7 @@
 
 #include "backends/common/c_printer.h"
 #include "backends/common/literals.h"
+#include "backends/common/wrap_lines.h"
 #include "backends/glsl/spellings.h"
 #include "backends/glsl/zero_by_loops.h"
 #include "ir/bindings.h"
@@ -46,7 +47,8 @@ class GlslPrinter final : backend::CPrinter {
     for (const Global* input : entry_.inputs) stage_variable(input);
     for (const Global* output : entry_.outputs) stage_variable(output);
     for (Function* function : inventory.functions) definition(function);
-    return &names_;
+    backend::wrap_long_lines(module.arena, out);
+return &names_;
   }
 
  private:

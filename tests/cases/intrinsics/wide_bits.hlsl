@@ -1,5 +1,5 @@
 // flags: -T cs_6_6 -enable-16bit-types
-// targets: wgsl msl
+// targets: wgsl msl glsl
 StructuredBuffer<uint> In;  // buffer In: u32 1 0x40080000 0xc000 0x80ff
 RWStructuredBuffer<int4> Out;
 

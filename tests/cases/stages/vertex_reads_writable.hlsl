@@ -1,4 +1,4 @@
-// targets: wgsl
+// targets: wgsl glsl
 // reflection entryPoints.vertex_main.bindings.Corners.wgsl.buffer.type: "read-only-storage"
 // draw: 1x1
 // expect SV_Target: f32 1 1 1 1
