@@ -1,4 +1,4 @@
-// targets: wgsl glsl
+// targets: wgsl glsl-es310 glsl-330 glsl-450
 // wgsl contains: @location(0) @blend_src(1) weight: vec4f
 // reflection entryPoints.main.wgsl.requiredFeatures: ["dual-source-blending"]
 struct Blend {
