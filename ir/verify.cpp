@@ -84,7 +84,10 @@ class Verifier {
     if (promises(kOnlyGlobalResources)) {
       const Parameter* parameter = value->as<Parameter>();
       require(!parameter || !parameter->needs_root, value, "a parameter still needs its root");
-      require(!type->has_resource || value->as<Global>(), value, "only globals may hold resources");
+      const Inst* inst = value->as<Inst>();
+      const Value* holder =
+          inst && (inst->op == Op::Index || inst->op == Op::Extract) ? inst->operand(0) : value;
+      require(!type->has_resource || holder->as<Global>(), value, "only globals may hold resources");
     }
   }
 

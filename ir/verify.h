@@ -10,7 +10,7 @@ enum Property : u32 {
   kNoInt64 = 1 << 1,
   kNoInt16 = 1 << 2,
   kNoEmptyStructs = 1 << 3,
-  /// Only globals hold resources, and no parameter `needs_root`.
+  /// Only globals, and elements of them, hold resources, and no parameter `needs_root`.
   kOnlyGlobalResources = 1 << 4,
   /// No value is a buffer resource: they are all `Uniform` and `Storage` variables.
   kNoBufferResources = 1 << 5,

@@ -24,16 +24,22 @@ bool comes_before(const Resource& a, const Resource& b) {
 bool may_need(const Resource& declared, ResourceRole role, Table table, bool is_addition) {
   const Type* type = innermost_element(declared.type);
   const bool is_buffer = type->is(TypeKind::Buffer);
-  if (!is_addition) return table == (is_buffer ? Table::Buffer : type->is(TypeKind::Texture) ? Table::Texture : Table::Sampler);
-  if (table == Table::Texture) return role == ResourceRole::Resource && is_buffer && type->shape.buffer == BufferKind::Typed;
+  if (!is_addition)
+    return table == (is_buffer                     ? Table::Buffer
+                     : type->is(TypeKind::Texture) ? Table::Texture
+                                                   : Table::Sampler);
+  if (table == Table::Texture)
+    return role == ResourceRole::Resource && is_buffer && type->shape.buffer == BufferKind::Typed;
   if (table != Table::Buffer || !type->shape.is_writable) return false;
-  return is_buffer ? role == ResourceRole::Counter && type->shape.buffer == BufferKind::Structured : role != ResourceRole::Counter;
+  return is_buffer ? role == ResourceRole::Counter && type->shape.buffer == BufferKind::Structured
+                   : role != ResourceRole::Counter;
 }
 
 bool has_vertex_attributes(const Module& module) {
   for (const EntryPoint* entry : module.entries) {
     for (const SignatureElement& element : entry->signature) {
-      if (entry->stage == Stage::Vertex && !element.is_output && element.variable.location != kUnset) return true;
+      if (entry->stage == Stage::Vertex && !element.is_output && element.variable.location != kUnset)
+        return true;
     }
   }
   return false;
@@ -42,8 +48,12 @@ bool has_vertex_attributes(const Module& module) {
 class TableFiller {
  public:
   TableFiller(Module& module, Table table, List<const Resource*> declared)
-      : module_(module), program_(Program::of(module)), table_(table), declared_(declared),
-        size_(table == Table::Buffer && has_vertex_attributes(module) ? kFirstVertexBuffer : kTableSizes[static_cast<u8>(table)]) {
+      : module_(module),
+        program_(Program::of(module)),
+        table_(table),
+        declared_(declared),
+        size_(table == Table::Buffer && has_vertex_attributes(module) ? kFirstVertexBuffer
+                                                                      : kTableSizes[static_cast<u8>(table)]) {
     for (Global* global : module.globals) {
       if (global->resource && table_of(*global) == table) bound_.push(global);
     }
@@ -57,7 +67,9 @@ class TableFiller {
   }
 
  private:
-  static u32 length_of(const Global* global) { return global->type->is(TypeKind::Array) ? global->type->count : 1; }
+  static u32 length_of(const Global* global) {
+    return global->type->is(TypeKind::Array) ? global->type->count : 1;
+  }
   static Pair<const Resource*, u64> key(const Resource* declared, ResourceRole role) {
     return {declared, role == ResourceRole::PushConstants ? 0 : static_cast<u64>(role)};
   }
@@ -66,7 +78,9 @@ class TableFiller {
 
   void reserve(ResourceRole role, bool is_addition) {
     for (const Resource* declared : declared_) {
-      if (!may_need(*declared, role, table_, is_addition) || declared->length == 0 || declared->length > size_) continue;
+      if (!may_need(*declared, role, table_, is_addition) || declared->length == 0 ||
+          declared->length > size_)
+        continue;
       reserved_[key(declared, role)] = end_;
       end_ += declared->length;
     }
@@ -76,7 +90,8 @@ class TableFiller {
   bool place_by_declaration() {
     reserve(ResourceRole::Resource, false);
     const u32 sizes_index = table_ == Table::Buffer ? end_++ : 0;
-    for (const ResourceRole role : {ResourceRole::Counter, ResourceRole::Resource, ResourceRole::TextureSize}) reserve(role, true);
+    for (const ResourceRole role : {ResourceRole::Counter, ResourceRole::Resource, ResourceRole::TextureSize})
+      reserve(role, true);
 
     for (const Global* global : bound_) {
       const Resource& resource = *global->resource;
@@ -94,9 +109,11 @@ class TableFiller {
     program_.indices[global] = index;
     const u32 end = index + length_of(global);
     if (index <= size_ && end > size_) {
-      Diagnostic& error = module_.context.diagnostics.report(global->loc, kOutOfIndices, name_of(table_), global->name, size_);
+      Diagnostic& error = module_.context.diagnostics.report(global->loc, kOutOfIndices, name_of(table_),
+                                                             global->name, size_);
       error.note({}, "use fewer {}s, or compile fewer entry points together", name_of(table_));
-      if (global == own_sizes()) error.note({}, "it holds the buffers' sizes, for GetDimensions and the range guards");
+      if (global == own_sizes())
+        error.note({}, "it holds the buffers' sizes, for GetDimensions and the range guards");
     }
     return end;
   }
@@ -138,14 +155,18 @@ void assign_indices(Module& module) {
     while (position > 0 && comes_before(*resource, *declared[position - 1])) --position;
     declared.insert(position, resource);
   }
-  for (const Table table : {Table::Buffer, Table::Texture, Table::Sampler}) TableFiller(module, table, declared.list()).fill();
+  for (const Table table : {Table::Buffer, Table::Texture, Table::Sampler})
+    TableFiller(module, table, declared.list()).fill();
 
   for (Inst* length : lengths) {
     const Global* buffer = length->operand(0)->as<Global>();
     program.measured.add(buffer);
     Builder builder(module, length);
-    Value* bytes = builder.load(builder.access(program.buffer_sizes, program.indices.get(buffer)));
-    length->replace_with(builder.apply(Op::Divide, {bytes, builder.uint32(metal_layout(module, buffer->type->element)->stride)}));
+    // The buffer stays an operand, so that the host is told of one that is only measured.
+    const Native element{format(module.arena, "$0[{}]", program.indices.get(buffer))};
+    Value* bytes = builder.native(element, length->type, {program.buffer_sizes, length->operand(0)});
+    length->replace_with(builder.apply(
+        Op::Divide, {bytes, builder.uint32(metal_layout(module, buffer->type->element)->stride)}));
   }
 }
 

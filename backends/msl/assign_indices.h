@@ -10,7 +10,7 @@ namespace refract::msl {
 ///   @camera: b0    @albedo: t0    @lights: t1, a buffer    %n = array_length @lights
 /// After:
 ///   @camera: buffer 0    @albedo: texture 0    @lights: buffer 1    @buffer_sizes: buffer 2
-///   %n = divide (load (access @buffer_sizes, 1)), 32
+///   %n = divide (native "$0[1]", @buffer_sizes, @lights), 32
 ///
 /// Requires: no later pass adds a resource or an `ArrayLength`.
 /// Ensures:  `Program::indices` covers every global that a host binds, within Metal's limits.

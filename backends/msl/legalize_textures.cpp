@@ -12,7 +12,7 @@ using namespace ir;
 namespace {
 
 const TextureUse& use_of(Value* texture) {
-  if (const Inst* element = texture->as(Op::Index)) texture = element->operand(0);
+  if (const Inst* element = texture->as<Inst>()) texture = element->operand(0);
   return texture->as<Global>()->resource->texture_use;
 }
 
@@ -46,7 +46,8 @@ class MemberCall {
   }
 
   Inst* add(const Type* result, u8 effects = kPure) {
-    return b_.native(*b_.module.arena.make<Native>((pattern_ << ')').view(), effects), result, operands_.list());
+    return b_.native(*b_.module.arena.make<Native>((pattern_ << ')').view(), effects), result,
+                     operands_.list());
   }
 
  private:
@@ -58,14 +59,19 @@ class MemberCall {
 class Translator {
  public:
   Translator(Builder& builder, Inst* inst)
-      : b_(builder), inst_(inst), call_(TextureCall::of(inst)), shape_(call_.texture->type->shape), use_(use_of(call_.texture)) {}
+      : b_(builder),
+        inst_(inst),
+        call_(TextureCall::of(inst)),
+        shape_(call_.texture->type->shape),
+        use_(use_of(call_.texture)) {}
 
   void translate() {
     if (inst_->op != Op::TexelPointer) return inst_->replace_with(replacement());
     while (inst_->is_used()) {
       Inst* atomic = inst_->first_use->user;
       b_.move_before(atomic);
-      atomic->replace_with(atomic->op == Op::AtomicCompareExchange ? compare_exchange(atomic) : modify(atomic));
+      atomic->replace_with(atomic->op == Op::AtomicCompareExchange ? compare_exchange(atomic)
+                                                                   : modify(atomic));
     }
     inst_->remove();
   }
@@ -85,7 +91,9 @@ class Translator {
       case Op::TextureSamples: return member("get_num_samples").add(inst_->type);
       default:
         return member(inst_->op == Op::TextureLod ? "calculate_clamped_lod" : "calculate_unclamped_lod")
-            .pass(call_.sampler).pass(call_.coords).add(inst_->type, kConvergent);
+            .pass(call_.sampler)
+            .pass(call_.coords)
+            .add(inst_->type, kConvergent);
     }
   }
 
@@ -137,7 +145,11 @@ class Translator {
   }
 
   Value* write() {
-    Value* written = member("write").pass(call_.texel).pass_unsigned(call_.coords).pass_unsigned(call_.layer).add(inst_->type, kWrites);
+    Value* written = member("write")
+                         .pass(call_.texel)
+                         .pass_unsigned(call_.coords)
+                         .pass_unsigned(call_.layer)
+                         .add(inst_->type, kWrites);
     if (use_.is_read) member("fence").add(inst_->type, kReads | kWrites);
     return written;
   }
@@ -145,12 +157,14 @@ class Translator {
   Value* size() {
     constexpr string_view kFunctions[] = {"get_width", "get_height", "get_depth"};
     Value* level = is_absent_or_zero(call_.level) ? nullptr : b_.convert(call_.level, Scalar::U32);
-    return b_.construct_each(inst_->type, [&](u32 axis) { return member(kFunctions[axis]).pass(level).add(b_.types.uint32()); });
+    return b_.construct_each(
+        inst_->type, [&](u32 axis) { return member(kFunctions[axis]).pass(level).add(b_.types.uint32()); });
   }
 
   Value* modify(const Inst* atomic) {
-    constexpr string_view kFunctions[] = {"atomic_fetch_add", "atomic_fetch_and", "atomic_fetch_or", "atomic_fetch_xor",
-                                          "atomic_fetch_min", "atomic_fetch_max", "atomic_exchange"};
+    constexpr string_view kFunctions[] = {"atomic_fetch_add", "atomic_fetch_and", "atomic_fetch_or",
+                                          "atomic_fetch_xor", "atomic_fetch_min", "atomic_fetch_max",
+                                          "atomic_exchange"};
     Value* operand = b_.splat(atomic->operand(1), 4);
     const string_view function = kFunctions[static_cast<u32>(atomic->op) - static_cast<u32>(Op::AtomicAdd)];
     return b_.extract(at_texel(function).pass(operand).add(operand->type, kReads | kWrites), 0);
@@ -162,7 +176,9 @@ class Translator {
     Value* found = b_.var(expected->type, b_.module.name("found"), expected);
     const Inst* loop = b_.add_loop();
     b_.fill(loop->blocks[0], [&] {
-      Inst* has_exchanged = at_texel("atomic_compare_exchange_weak").pass(found, "&$").pass(b_.splat(atomic->operand(2), 4))
+      Inst* has_exchanged = at_texel("atomic_compare_exchange_weak")
+                                .pass(found, "&$")
+                                .pass(b_.splat(atomic->operand(2), 4))
                                 .add(b_.types.boolean(), kReads | kWrites);
       has_exchanged->name = b_.module.name("has_exchanged");
       Value* is_expected = b_.apply(Op::Equal, {b_.extract(b_.load(found), 0), atomic->operand(1)});
@@ -197,7 +213,9 @@ void legalize_textures(Module& module) {
 
 bool can_be_texture(const Module& module, const TextureUse& use) {
   if (use.format->name.empty()) return false;
-  if (use.has_atomics) return module.options.msl_version >= kHasTextureAtomics && use.format->is_integer() && use.format->bits[0] == 32 && use.format->channels() == 1;
+  if (use.has_atomics)
+    return module.options.msl_version >= kHasTextureAtomics && use.format->is_integer() &&
+           use.format->bits[0] == 32 && use.format->channels() == 1;
   return !(use.is_read && use.is_written) || is_tier2_read_write_format(*use.format);
 }
 

@@ -27,6 +27,7 @@
 #include "ir/passes/lower_distances.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
+#include "ir/passes/reload_stored_values.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
@@ -53,13 +54,16 @@ constexpr TextureSupport kTextureSupport{
 bool can_index(const Resource& array) {
   const Type* element = innermost_element(array.type);
   const Table table = element->is(TypeKind::Sampler) ? Table::Sampler : Table::Texture;
-  return !element->is(TypeKind::Buffer) && !element->shape.is_writable && array.length <= kTableSizes[static_cast<u8>(table)];
+  return !element->is(TypeKind::Buffer) && !element->shape.is_writable &&
+         array.length <= kTableSizes[static_cast<u8>(table)];
 }
 
 /// Metal has fences only with its memory model, and no barrier at all in a vertex function.
 void drop_vertex_barriers(Module& module) {
   if (!module.may_use(Op::Barrier)) return;
-  for (Inst* inst : claim_for_stage(module, Stage::Vertex, [](const Inst* any) { return any->op == Op::Barrier; })) inst->remove();
+  for (Inst* inst :
+       claim_for_stage(module, Stage::Vertex, [](const Inst* any) { return any->op == Op::Barrier; }))
+    inst->remove();
 }
 
 void load_lane_numbers(Module& module) {
@@ -81,23 +85,32 @@ constexpr Pass kPasses[] = {
     kPromoteVariables,
     kSimplify,
     {kLegalizeResources.name, [](Module& module) { legalize_resources_keeping_arrays(module, &can_index); },
-     "Traces each resource to its declaration, and splits the arrays that Metal cannot index.", kLegalizeResources.ensures},
+     "Traces each resource to its declaration, and splits the arrays that Metal cannot index.",
+     kLegalizeResources.ensures},
     kSimplify,
 
     // Every resource operand is a global, or an element of one, from here on.
-    {"check_stage_operations", check_stage_operations, "Reports operations that the entry point's stage lacks."},
+    {"check_stage_operations", check_stage_operations,
+     "Reports operations that the entry point's stage lacks."},
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since Metal's have no mips."},
     {"make_texture_buffers", make_texture_buffers, "Lets the hardware convert a typed buffer's format."},
     {"textures_to_buffers",
-     [](Module& module) { textures_to_buffers(module, [&](const TextureUse& use) { return can_be_texture(module, use); }); },
+     [](Module& module) {
+       textures_to_buffers(module, [&](const TextureUse& use) { return can_be_texture(module, use); });
+     },
      "Keeps a writable texture in a buffer where Metal's textures do not allow its use."},
-    {"emulate_derivatives", emulate_derivatives, "Takes a compute shader's derivatives across quads of lanes."},
-    {"emulate_textures", [](Module& module) { emulate_textures(module, kTextureSupport); }, "Rewrites the ways to sample that Metal lacks."},
-    {"guard_texture_access", guard_texture_access, "Makes out-of-range texel reads zero, and drops such writes."},
+    {"emulate_derivatives", emulate_derivatives,
+     "Takes a compute shader's derivatives across quads of lanes."},
+    {"emulate_textures", [](Module& module) { emulate_textures(module, kTextureSupport); },
+     "Rewrites the ways to sample that Metal lacks."},
+    {"guard_texture_access", guard_texture_access,
+     "Makes out-of-range texel reads zero, and drops such writes."},
     {"emulate_waves", emulate_waves, "Reduces wave operations to those that SIMD-groups have."},
-    {"load_lane_numbers", load_lane_numbers, "Takes a lane's index and the number of lanes from the entry point."},
-    {"drop_vertex_barriers", drop_vertex_barriers, "Removes memory barriers from vertex shaders, where Metal has none."},
+    {"load_lane_numbers", load_lane_numbers,
+     "Takes a lane's index and the number of lanes from the entry point."},
+    {"drop_vertex_barriers", drop_vertex_barriers,
+     "Removes memory barriers from vertex shaders, where Metal has none."},
 
     kLowerDistances,
     kAdjustPosition,
@@ -110,6 +123,7 @@ constexpr Pass kPasses[] = {
     kEmulateDouble,
     {"keep_precise", keep_precise, "Stops Metal from contracting or reassociating precise arithmetic."},
     {"legalize_textures", legalize_textures, "Turns texture operations into Metal's member functions."},
+    kReloadStoredValues,
     kSimplify,
     {"check_limits", check_limits, "Reports what is too large for Metal."},
 
@@ -121,9 +135,12 @@ constexpr Pass kPasses[] = {
     kTestFloatBits,
     kHideNonFiniteConstants,
     {"make_signatures",
-     [](Module& module) { Program::of(module).signatures = backend::make_signatures(module, backend::SignatureStyle::StageIn); },
+     [](Module& module) {
+       Program::of(module).signatures = backend::make_signatures(module, backend::SignatureStyle::StageIn);
+     },
      "Turns stage variables into parameters and a result.", kEntriesHaveSignatures},
-    {"assign_indices", assign_indices, "Gives each resource its index, and reads buffers' sizes from one more buffer."},
+    {"assign_indices", assign_indices,
+     "Gives each resource its index, and reads buffers' sizes from one more buffer."},
     {"pass_globals", pass_globals, "Works out which globals each function must be given."},
 };
 

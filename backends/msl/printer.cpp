@@ -1,5 +1,6 @@
 #include "backends/common/c_printer.h"
 #include "backends/common/literals.h"
+#include "backends/common/wrap_lines.h"
 #include "backends/msl/legalize_stage_variables.h"
 #include "backends/msl/msl.h"
 #include "backends/msl/program.h"
@@ -32,14 +33,16 @@ bool holds_matrix(const Type* type) {
 
 class MslPrinter final : backend::CPrinter {
  public:
-  MslPrinter(Module& source, Text& text) : CPrinter(source, text, naming_rules(), kSyntax), program_(Program::of(source)) {}
+  MslPrinter(Module& source, Text& text)
+      : CPrinter(source, text, naming_rules(), kSyntax), program_(Program::of(source)) {}
 
   List<Name> print() {
     name_module();
     if (program_.has_strict_math) out << "#pragma METAL fp math_mode(safe)\n#pragma METAL fp contract(off)\n";
     out << "#include <metal_stdlib>\nusing namespace metal;\n";
     for (const Global* global : inventory.globals) {
-      if (global->resource && global->type->is(TypeKind::Pointer)) note_layouts(metal_layout(module, global->type->element));
+      if (global->resource && global->type->is(TypeKind::Pointer))
+        note_layouts(metal_layout(module, global->type->element));
     }
     for (const Type* structure : inventory.structs) declare_struct(structure);
     if (!inventory.constants.empty()) out << '\n';
@@ -48,6 +51,7 @@ class MslPrinter final : backend::CPrinter {
       if (global->space == Space::Override) declare_function_constant(global);
     }
     for (Function* function : inventory.functions) declare_function(function);
+    if (!module.options.has_line_directives) backend::wrap_long_lines(module.arena, out);
 
     Vec<Name> names(module.arena);
     for (const EntryPoint* entry : module.entries) names.push(name_of(entry->function));
@@ -137,7 +141,8 @@ class MslPrinter final : backend::CPrinter {
     if (variable.interpolation == Interpolation::Flat) {
       out << ", flat";
     } else if (variable.interpolation == Interpolation::Linear || variable.sampling != Sampling::Center) {
-      out << ", " << ir::name_of(variable.sampling) << (variable.interpolation == Interpolation::Linear ? "_no_perspective" : "_perspective");
+      out << ", " << ir::name_of(variable.sampling)
+          << (variable.interpolation == Interpolation::Linear ? "_no_perspective" : "_perspective");
     }
     out << "]]";
   }
@@ -166,14 +171,16 @@ class MslPrinter final : backend::CPrinter {
     }
     out << "};\n";
     member_names_ = nullptr;
-    if (const Layout* layout = layouts_.get(structure); layout && !module.options.minifies) assert_layout(*layout);
+    if (const Layout* layout = layouts_.get(structure); layout && !module.options.minifies)
+      assert_layout(*layout);
   }
 
   void assert_layout(const Layout& layout) {
     const Name name = name_of(layout.type);
     out.format("static_assert(sizeof({}) == {}, \"layout\");\n", name, layout.size);
     for (u32 i = 1; i < layout.fields.count(); ++i) {
-      out.format("static_assert(__builtin_offsetof({}, {}) == {}, \"layout\");\n", name, member_name(layout.type, i), layout.fields[i].offset);
+      out.format("static_assert(__builtin_offsetof({}, {}) == {}, \"layout\");\n", name,
+                 member_name(layout.type, i), layout.fields[i].offset);
     }
   }
 
@@ -204,7 +211,9 @@ class MslPrinter final : backend::CPrinter {
       default: break;
     }
     if (!is_writable(*global->resource)) return "const device ";
-    return global->resource->is_globally_coherent && module.options.msl_version >= kHasMemoryModel ? "coherent(device) device " : "device ";
+    return global->resource->is_globally_coherent && module.options.msl_version >= kHasMemoryModel
+               ? "coherent(device) device "
+               : "device ";
   }
 
   void global_parameter(const Global* global, bool is_in_entry) {
@@ -252,7 +261,8 @@ class MslPrinter final : backend::CPrinter {
 
   void function_attributes(const EntryPoint& entry) {
     const u32* size = entry.workgroup_size;
-    if (entry.stage == Stage::Compute) out << "[[max_total_threads_per_threadgroup(" << size[0] * size[1] * size[2] << ")]]\n";
+    if (entry.stage == Stage::Compute)
+      out << "[[max_total_threads_per_threadgroup(" << size[0] * size[1] * size[2] << ")]]\n";
     if (entry.stage == Stage::Pixel && entry.has_early_depth_stencil) out << "[[early_fragment_tests]]\n";
   }
 
@@ -270,7 +280,8 @@ class MslPrinter final : backend::CPrinter {
     } else {
       // A matrix has no constructor in this address space, so it borrows storage that needs none.
       const Name rows = namer.declare(format(module.arena, "{}_storage", global->name));
-      line().format("threadgroup ulong4 {}[{}];\n", rows, round_up(metal_layout(module, held)->size, 32U) / 32);
+      line().format("threadgroup ulong4 {}[{}];\n", rows,
+                    round_up(metal_layout(module, held)->size, 32U) / 32);
       line() << "threadgroup auto& " << name_of(global) << " = *reinterpret_cast<threadgroup ";
       type(held);
       out << "*>(" << rows << ')';

@@ -1,5 +1,6 @@
 #include "backends/msl/reflect.h"
 
+#include "backends/common/vertex_layout.h"
 #include "backends/msl/program.h"
 #include "backends/msl/spellings.h"
 #include "ir/texel_format.h"
@@ -12,7 +13,8 @@ namespace {
 
 class MslReflector final : public Reflector {
  public:
-  MslReflector(Module& printed, List<Name> names) : Reflector("msl", printed), program_(Program::of(printed)), names_(names) {}
+  MslReflector(Module& printed, List<Name> names)
+      : Reflector("msl", printed), program_(Program::of(printed)), names_(names) {}
 
   /// A host binds an array one element at a time, as on the other targets.
   List<Global*> bindings(const EntryPoint& entry) override {
@@ -31,11 +33,13 @@ class MslReflector final : public Reflector {
     json.field("name", names_[position]);
     write_buffer_sizes(json, program_.globals.get(entry.function));
     if (entry.stage != Stage::Vertex) return;
-    for (const Global* input : entry.inputs) {
-      if (input->variable->location == kUnset) continue;
+    if (!VertexLayout::of(module.arena, entry).attributes.empty())
       json.field("firstVertexBuffer", kFirstVertexBuffer);
-      return;
-    }
+    write_vertex_buffers(json, module.arena, entry, [](Json& fields, const VertexAttribute& attribute) {
+      fields.field("attribute", attribute.input->variable.location)
+          .field("offset", attribute.offset)
+          .field("format", attribute.format.name);
+    });
   }
 
   void write_binding(Json& json, const EntryPoint& /*entry*/, const Global& global) override {
@@ -66,7 +70,9 @@ class MslReflector final : public Reflector {
 
   void write_buffer_sizes(Json& json, List<Global*> globals) const {
     if (!contains(globals, program_.buffer_sizes)) return;
-    json.key("bufferSizes").begin_object(Json::kOneLine).field("buffer", program_.indices.get(program_.buffer_sizes));
+    json.key("bufferSizes")
+        .begin_object(Json::kOneLine)
+        .field("buffer", program_.indices.get(program_.buffer_sizes));
     json.key("of").begin_array();
     for (const Global* global : globals) {
       if (program_.measured.contains(global)) json.value(program_.indices.get(global));
@@ -80,6 +86,8 @@ class MslReflector final : public Reflector {
 
 }  // namespace
 
-Reflector* make_reflector(Module& module, List<Name> names) { return module.arena.make<MslReflector>(module, names); }
+Reflector* make_reflector(Module& module, List<Name> names) {
+  return module.arena.make<MslReflector>(module, names);
+}
 
 }  // namespace refract::msl

@@ -10,7 +10,7 @@ namespace {
 
 /// Uses are pooled on the declaration, so that an array's elements agree.
 TextureUse& pooled_use(Value* operand) {
-  if (const Inst* element = operand->as(Op::Index)) operand = element->operand(0);
+  if (const Inst* element = operand->as<Inst>()) operand = element->operand(0);
   Resource* resource = operand->as<Global>()->resource;
   return (resource->declaration ? resource->declaration : resource)->texture_use;
 }
