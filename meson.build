@@ -23,10 +23,7 @@ library_args = [
 front_args = []
 program_link_args = []
 if get_option('buildtype') == 'release'
-  # A short process pays for each page of code that it touches, so small code is about as fast.
-  # The front end, which reads every byte of every header, is the exception. Nothing unwinds.
   front_args = ['-O2']
-  library_args += ['-Os', '-fno-asynchronous-unwind-tables', '-ffunction-sections']
   # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.
   library_args += ['-O2', '-fno-asynchronous-unwind-tables', '-ffunction-sections', '-fdata-sections']
   library_args += cpp.get_supported_arguments(
@@ -49,9 +46,13 @@ sources = []
 subdir('ir')
 subdir('sema')
 subdir('backends/common')
-subdir('backends/wgsl')
-subdir('backends/glsl')
-subdir('backends/msl')
+foreach backend : ['wgsl', 'glsl', 'msl']
+  if backend in get_option('backends')
+    subdir('backends' / backend)
+  else
+    library_args += '-DREFRACT_WITHOUT_' + backend.to_upper()
+  endif
+endforeach
 subdir('driver')
 
 in_library = {

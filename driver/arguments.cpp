@@ -19,6 +19,7 @@ constexpr Error<2> kSeveralInputs{"several-inputs", "more than one input file: '
 constexpr Error<1> kDiffInputs{"diff-inputs", "diff compares two files, not {}"};
 constexpr Error<2> kUnpairedEntries{"unpaired-entries", "{} entry points (-E) for {} input files"};
 constexpr Error<2> kUnpairedProfiles{"unpaired-profiles", "{} profiles (-T) for {} entry points (-E)"};
+constexpr Error<1> kTargetNotBuilt{"target-not-built", "this build has no '{}' backend"};
 constexpr Error<2> kFlagNeedsAnother{"flag-needs-another", "{} needs {}"};
 constexpr Error<1> kTooManyVariants{"too-many-variants", "more than {} variants"};
 
@@ -438,6 +439,9 @@ void complete(Parser& p) {
         .note({}, "give one -T for all of them, or one for each");
   }
   if (request.targets.empty()) request.targets.push(target_implied_by(request.output_path));
+  for (const Target target : request.targets) {
+    if (!is_built_in(target)) p.context.diagnostics.report({}, kTargetNotBuilt, name_of(target));
+  }
   if (!request.name_map_path.empty() && !request.options.minifies) {
     p.context.diagnostics.report({}, kFlagNeedsAnother, "--name-map", "--minify");
   }

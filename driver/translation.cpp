@@ -14,6 +14,7 @@ namespace refract {
 
 namespace {
 
+#ifndef REFRACT_WITHOUT_WGSL
 List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
   ir::Module* module = lower();
   if (!module || !ir::run_passes(*module, wgsl::passes())) return {};
@@ -22,7 +23,9 @@ List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
   return module->arena.copy<Code>(
       {{.text = text.view(), .reflector = wgsl::make_reflector(*module, entries)}});
 }
+#endif
 
+#ifndef REFRACT_WITHOUT_MSL
 List<Code> translate_to_msl(Target /*target*/, Lowering lower) {
   ir::Module* module = lower();
   if (!module || !ir::run_passes(*module, msl::passes())) return {};
@@ -30,7 +33,9 @@ List<Code> translate_to_msl(Target /*target*/, Lowering lower) {
   const List<Name> names = msl::print(*module, text);
   return module->arena.copy<Code>({{.text = text.view(), .reflector = msl::make_reflector(*module, names)}});
 }
+#endif
 
+#ifndef REFRACT_WITHOUT_GLSL
 glsl::Version glsl_version(Target target, ir::Stage stage) {
   if (target == Target::Glsl)
     return stage == ir::Stage::Compute ? glsl::Version::Es310 : glsl::Version::Es300;
@@ -51,6 +56,7 @@ List<Code> translate_to_glsl(Target target, Lowering lower) {
   }
   return files;
 }
+#endif
 
 /// Removes the first paragraph of `code` if it holds directives, which a host must put ahead of its own code.
 string_view take_preamble(string_view& code) {
@@ -63,11 +69,21 @@ string_view take_preamble(string_view& code) {
 using Backend = List<Code> (*)(Target, Lowering);
 
 Backend backend_for(Target target) {
+#ifndef REFRACT_WITHOUT_WGSL
   if (target == Target::Wgsl) return translate_to_wgsl;
-  return is_glsl(target) ? translate_to_glsl : translate_to_msl;
+#endif
+#ifndef REFRACT_WITHOUT_GLSL
+  if (is_glsl(target)) return translate_to_glsl;
+#endif
+#ifndef REFRACT_WITHOUT_MSL
+  if (target == Target::Msl) return translate_to_msl;
+#endif
+  return nullptr;
 }
 
 }  // namespace
+
+bool is_built_in(Target target) { return backend_for(target) != nullptr; }
 
 Translation translate(Target target, Lowering lower) {
   const List<Code> printed = backend_for(target)(target, [&]() -> ir::Module* {

@@ -19,6 +19,9 @@ struct Translation {
   List<Code> code;
 };
 
+/// Whether this build has the target's backend.
+bool is_built_in(Target target);
+
 /// Gives a freshly lowered module of all the requested entry points, or null after an error.
 using Lowering = Callback<ir::Module*()>;
 

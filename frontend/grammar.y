@@ -117,7 +117,8 @@ static void yyerror(Parser& p, const char*) { p.report_full_stack(); }
 
 %%
 
-unit: declarations { p.finish_unit($1); }
+// Bison counts errors whether or not anyone asks.
+unit: declarations { p.finish_unit($1); static_cast<void>(yynerrs); }
 
 // Names ----------------------------------------------------------------------
 

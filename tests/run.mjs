@@ -88,7 +88,7 @@ function targetsFor(test, targets) {
 }
 
 function checkEveryCodeIsTested() {
-  const otherTests = projectFiles('tests', /(_test\.cpp|\.test\.mjs)$/)
+  const otherTests = projectFiles('tests', /(_test\.cpp|\.test\.mjs|packages\.mjs)$/)
     .map((file) => readProjectFile(file))
     .join('\n');
   return librarySources.flatMap((file) =>

@@ -50,6 +50,7 @@ async function expectPixel(target, program, buffers, expected) {
   for (const implementation of target.implementations) {
     const { error, readBack } = await implementation.run({ target: target.name, programs: [program], scene });
     assert.equal(error, undefined);
+    if (implementation.onlyValidates) continue;
     assert.deepEqual(new Uint8Array(readBack?.SV_Target0 ?? []), bytes(expected));
   }
 }

@@ -33,6 +33,7 @@
 #include "ir/passes/emulate_waves.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/guard_texture_access.h"
+#include "ir/passes/hide_non_finite_constants.h"
 #include "ir/passes/infer_texture_use.h"
 #include "ir/passes/legalize_resources.h"
 #include "ir/passes/link_stages.h"
@@ -141,6 +142,8 @@ constexpr Pass kPasses[] = {
     {"define_arithmetic", [](Module& module) { define_arithmetic(module, {}); },
      "Gives division, conversion, shifts and clamps Direct3D's results."},
     {"legalize_arithmetic", legalize_arithmetic, "Rewrites the operations that GLSL lacks."},
+    // Older versions of glslang take no uintBitsToFloat in a constant.
+    kHideNonFiniteConstants,
     {"legalize_buffers", legalize_buffers, "Makes each buffer a block or a data texture."},
     {"lift_continues", lift_continues, "Takes each continue out of its switch."},
     {"zero_by_loops", zero_by_loops, "Clears long arrays in loops, instead of listing their zeros."},

@@ -76,13 +76,16 @@ test('the source archive builds with a compiler alone', () => {
   assert.equal(shell(`refract-${version}/refract examples/sprite.hlsl`), spriteWgsl);
 });
 
-test('a clone is a Meson subproject', () => {
+test('a clone is a Meson subproject, with only the backends that it asks for', () => {
   shell(
-    'git clone -q "file://$ROOT" subprojects/refract; meson setup build -Dbuildtype=plain; meson compile -C build',
+    'git clone -q "file://$ROOT" subprojects/refract; meson setup build -Dbuildtype=plain -Drefract:backends=wgsl; meson compile -C build',
     'examples/meson',
   );
   assert.match(shell('build/embed', 'examples/meson'), /Orange/);
   assert.equal(shell('cat build/sprite.wgsl', 'examples/meson'), spriteWgsl);
+  const withoutBackend = () =>
+    shell('build/subprojects/refract/refract ../sprite.hlsl --target msl', 'examples/meson');
+  assert.throws(withoutBackend, /\[target-not-built\]/);
 });
 
 test('the npm package', async (context) => {
