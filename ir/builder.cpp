@@ -20,6 +20,7 @@ bool keeps_scalar_operand(Op op, u32 position) {
 Inst* place(Builder& builder, Inst* inst) {
   inst->loc = builder.loc;
   inst->is_precise = builder.is_precise;
+  inst->names_colors = builder.names_colors;
   if (builder.position.block) builder.position.block->insert(inst, builder.position.before);
   return inst;
 }
@@ -30,6 +31,7 @@ void Builder::move_before(Inst* inst) {
   position = {inst->block, inst};
   loc = inst->loc;
   is_precise = inst->is_precise;
+  names_colors = inst->names_colors;
 }
 
 void Builder::move_after(Inst* inst) {

@@ -16,6 +16,7 @@ class Builder {
   Types& types;
   Loc loc;
   bool is_precise = false;
+  bool names_colors = false;
 
   struct Position {
     Block* block = nullptr;

@@ -14,6 +14,7 @@ Inst* Cloner::clone(const Inst* inst, Builder::Position position) {
   copy->name = inst->name;
   copy->loc = inst->loc;
   copy->is_precise = inst->is_precise;
+  copy->names_colors = inst->names_colors;
   copy->is_min_precision = inst->is_min_precision;
   copy->immediate = inst->immediate;
   copy->native = inst->native;

@@ -144,6 +144,7 @@ struct Inst : Value {
   static constexpr ValueKind kKind = ValueKind::Inst;
   Op op = Op::Let;
   bool is_precise = false;
+  bool names_colors = false;  // Its components are written `rgba`.
   u32 immediate = 0;
   const Native* native = nullptr;
   std::span<Use> operands;

@@ -146,9 +146,10 @@ Expr* check_swizzle(Checker& checker, Expr* object, const ast::PathPart& part) {
   Expr* swizzle = part_of(checker, is_matrix ? ExprKind::Cells : ExprKind::Swizzle,
                           checker.types.scalar_or_vector(type->scalar, count), part.loc, {object});
   for (u32 i = 0; i < count; ++i) {
-    swizzle->lanes[i] = lanes[i];
+    swizzle->swizzle.lanes[i] = lanes[i];
     if (contains(List<u8>(lanes, i), lanes[i])) swizzle->is_place = false;
   }
+  swizzle->swizzle.names_colors = string_view("rgba").find(part.name.text()[0]) != string_view::npos;
   return swizzle;
 }
 

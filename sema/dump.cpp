@@ -6,23 +6,27 @@ namespace refract::sema {
 namespace {
 
 /// In the order of `ExprKind` and `StmtKind`.
-constexpr const char* kExprNames[] = {"invalid", "unsupported", "literal",  "string", "variable", "field",  "swizzle",       "cells", "index",
-                                      "subscript", "contents",  "convert",  "assemble", "unary",  "binary", "short-circuit", "comma", "assign",
-                                      "update",  "select",      "conditional", "call", "intrinsic", "method"};
-constexpr const char* kStmtNames[] = {"block", "expression", "variable", "if", "loop", "switch", "return", "break", "continue", "discard"};
+constexpr const char* kExprNames[] = {
+    "invalid", "unsupported", "literal",  "string",  "variable",    "field", "swizzle",   "cells",
+    "index",   "subscript",   "contents", "convert", "assemble",    "unary", "binary",    "short-circuit",
+    "comma",   "assign",      "update",   "select",  "conditional", "call",  "intrinsic", "method"};
+constexpr const char* kStmtNames[] = {"block",  "expression", "variable", "if",       "loop",
+                                      "switch", "return",     "break",    "continue", "discard"};
 
 class Dumper {
  public:
   explicit Dumper(Text& out) : out_(out) {}
 
   void dump(const char* role, const Variable& variable, u32 depth) {
-    line(depth) << role << ' ' << variable.name << ": " << *variable.type << (variable.is_written ? ", written\n" : "\n");
+    line(depth) << role << ' ' << variable.name << ": " << *variable.type
+                << (variable.is_written ? ", written\n" : "\n");
     dump(variable.initializer, depth + 1);
   }
 
   void dump(const Function& function) {
     out_ << "function " << function.name << ": " << *function.type << '\n';
-    for (const Variable* parameter : function.parameters) dump(parameter->is_output() ? "output" : "parameter", *parameter, 1);
+    for (const Variable* parameter : function.parameters)
+      dump(parameter->is_output() ? "output" : "parameter", *parameter, 1);
     if (function.body) dump(*function.body, 1);
   }
 
@@ -32,37 +36,23 @@ class Dumper {
   void describe(const Expr& expr) {
     switch (expr.kind) {
       case ExprKind::Literal:
-        out_.format(" {}", is_float(expr.type->scalar) ? FormatArg(expr.real) : FormatArg(static_cast<i64>(expr.integer)));
+        out_.format(" {}", is_float(expr.type->scalar) ? FormatArg(expr.real)
+                                                       : FormatArg(static_cast<i64>(expr.integer)));
         break;
-      case ExprKind::Variable:
-        out_ << ' ' << expr.variable->name;
-        break;
-      case ExprKind::Field:
-        out_ << ' ' << expr.field->name;
-        break;
+      case ExprKind::Variable: out_ << ' ' << expr.variable->name; break;
+      case ExprKind::Field: out_ << ' ' << expr.field->name; break;
       case ExprKind::Swizzle:
       case ExprKind::Cells:
-        for (u32 i = 0; i < expr.type->columns; ++i) out_ << ' ' << u32{expr.lanes[i]};
+        for (u32 i = 0; i < expr.type->columns; ++i) out_ << ' ' << u32{expr.swizzle.lanes[i]};
         break;
-      case ExprKind::Unary:
-        out_ << ' ' << spelling(expr.unary);
-        break;
+      case ExprKind::Unary: out_ << ' ' << spelling(expr.unary); break;
       case ExprKind::Binary:
       case ExprKind::ShortCircuit:
-      case ExprKind::Update:
-        out_ << ' ' << spelling(expr.binary);
-        break;
-      case ExprKind::Call:
-        out_ << ' ' << expr.function->name;
-        break;
-      case ExprKind::Intrinsic:
-        out_ << ' ' << name_of(*expr.intrinsic);
-        break;
-      case ExprKind::Method:
-        out_ << ' ' << name_of(*expr.method);
-        break;
-      default:
-        break;
+      case ExprKind::Update: out_ << ' ' << spelling(expr.binary); break;
+      case ExprKind::Call: out_ << ' ' << expr.function->name; break;
+      case ExprKind::Intrinsic: out_ << ' ' << name_of(*expr.intrinsic); break;
+      case ExprKind::Method: out_ << ' ' << name_of(*expr.method); break;
+      default: break;
     }
   }
 

@@ -10,6 +10,7 @@ struct Place {
 
   Kind kind;
   u8 lanes[4] = {};
+  bool names_colors = false;
   const ir::Type* type = nullptr;
   const Place* parent = nullptr;
   union {
@@ -38,12 +39,14 @@ const Place* part_place(Lowerer& lowerer, const Place* whole, ir::Value* index) 
   if (whole->kind == Kind::Pointer) return pointer_place(lowerer, builder.access(whole->value, index));
   if (whole->kind == Kind::Lanes) {
     const ir::Type* lane_list = builder.types.vector(ir::Scalar::I32, whole->type->count);
-    ir::Value* lanes = builder.construct_each(lane_list, [&](u32 i) { return builder.int32(whole->lanes[i]); });
+    ir::Value* lanes =
+        builder.construct_each(lane_list, [&](u32 i) { return builder.int32(whole->lanes[i]); });
     return part_place(lowerer, whole->parent, builder.index(lanes, index));
   }
   const auto* constant = index->as<ir::Constant>();
   const u32 position = whole->type->is(ir::TypeKind::Struct) ? static_cast<u32>(constant->integer()) : 0;
-  return make(lowerer, {.kind = Kind::Part, .type = whole->type->part(position), .parent = whole, .value = index});
+  return make(lowerer,
+              {.kind = Kind::Part, .type = whole->type->part(position), .parent = whole, .value = index});
 }
 
 const Place* part_place(Lowerer& lowerer, const Place* whole, u32 index) {
@@ -55,14 +58,34 @@ const Place* cell_place(Lowerer& lowerer, const Place* matrix, u8 cell) {
   return part_place(lowerer, part_place(lowerer, matrix, cell / 4U), cell % 4U);
 }
 
+/// While it lives, components are named as the author named them.
+class LaneNames {
+ public:
+  LaneNames(Lowerer& lowerer, bool names_colors) : builder_(lowerer.builder) {
+    builder_.names_colors = names_colors;
+  }
+  LaneNames(const LaneNames&) = delete;
+  LaneNames& operator=(const LaneNames&) = delete;
+  ~LaneNames() { builder_.names_colors = false; }
+
+ private:
+  ir::Builder& builder_;
+};
+
 const Place* swizzle_place(Lowerer& lowerer, const Expr& expr) {
   const Place* whole = lower_place(lowerer, expr.operand(0));
   const bool is_matrix = expr.kind == ExprKind::Cells;
-  if (expr.type->columns == 1) return is_matrix ? cell_place(lowerer, whole, expr.lanes[0]) : part_place(lowerer, whole, u32{expr.lanes[0]});
-  Place place{.kind = is_matrix ? Kind::Cells : Kind::Lanes, .type = lower_type(lowerer, expr.type)};
+  const LaneNames names(lowerer, expr.swizzle.names_colors);
+  if (expr.type->columns == 1)
+    return is_matrix ? cell_place(lowerer, whole, expr.swizzle.lanes[0])
+                     : part_place(lowerer, whole, u32{expr.swizzle.lanes[0]});
+  Place place{.kind = is_matrix ? Kind::Cells : Kind::Lanes,
+              .names_colors = expr.swizzle.names_colors,
+              .type = lower_type(lowerer, expr.type)};
   const bool is_nested = whole->kind == Kind::Lanes;
   place.parent = is_nested ? whole->parent : whole;
-  for (u32 i = 0; i < expr.type->columns; ++i) place.lanes[i] = is_nested ? whole->lanes[expr.lanes[i]] : expr.lanes[i];
+  for (u32 i = 0; i < expr.type->columns; ++i)
+    place.lanes[i] = is_nested ? whole->lanes[expr.swizzle.lanes[i]] : expr.swizzle.lanes[i];
   return make(lowerer, place);
 }
 
@@ -77,7 +100,8 @@ const Place* subscript_place(Lowerer& lowerer, const Expr& expr) {
   ir::Value* object = lower_value(lowerer, expr.operand(0));
   if (!resource->is_texture()) {
     ir::Value* index = lower_value(lowerer, expr.operand(1));
-    return pointer_place(lowerer, builder.access(buffer_data(builder, object, builder.types.array(element, 0)), index));
+    return pointer_place(
+        lowerer, builder.access(buffer_data(builder, object, builder.types.array(element, 0)), index));
   }
   auto* call = lowerer.arena.make<ir::TextureCall>(object);
   ir::Value* slice = expr.operands.size() > 2 ? lower_value(lowerer, expr.operand(2)) : builder.int32(0);
@@ -91,33 +115,33 @@ const Place* variable_place(Lowerer& lowerer, const Variable& variable) {
   const bool is_automatic = variable.storage <= Storage::Parameter && !variable.is_constant;
   const Slot slot = is_automatic ? lowerer.slot(variable) : global_slot(lowerer, variable);
   // A variable has no value yet within its own initializer.
-  if (!slot.value) return pointer_place(lowerer, lowerer.builder.var(lower_type(lowerer, variable.type), variable.name));
+  if (!slot.value)
+    return pointer_place(lowerer, lowerer.builder.var(lower_type(lowerer, variable.type), variable.name));
   return slot.is_pointer ? pointer_place(lowerer, slot.value) : value_place(lowerer, slot.value);
 }
 
 const Place* find_place(Lowerer& lowerer, const Expr& expr) {
   switch (expr.kind) {
-    case ExprKind::Variable:
-      return variable_place(lowerer, *expr.variable);
-    case ExprKind::Field:
-      return field_place(lowerer, lower_place(lowerer, expr.operand(0)), *expr.field);
+    case ExprKind::Variable: return variable_place(lowerer, *expr.variable);
+    case ExprKind::Field: return field_place(lowerer, lower_place(lowerer, expr.operand(0)), *expr.field);
     case ExprKind::Swizzle:
-    case ExprKind::Cells:
-      return swizzle_place(lowerer, expr);
+    case ExprKind::Cells: return swizzle_place(lowerer, expr);
     case ExprKind::Index: {
       const Place* whole = lower_place(lowerer, expr.operand(0));
       return part_place(lowerer, whole, lower_value(lowerer, expr.operand(1)));
     }
-    case ExprKind::Subscript:
-      return subscript_place(lowerer, expr);
+    case ExprKind::Subscript: return subscript_place(lowerer, expr);
     case ExprKind::Contents:
-      return pointer_place(lowerer, buffer_data(lowerer.builder, lower_value(lowerer, expr.operand(0)), lower_type(lowerer, expr.type)));
-    default:
-      break;
+      return pointer_place(lowerer, buffer_data(lowerer.builder, lower_value(lowerer, expr.operand(0)),
+                                                lower_type(lowerer, expr.type)));
+    default: break;
   }
   if (!expr.is_place) return value_place(lowerer, lower_value(lowerer, expr));
   if (expr.kind == ExprKind::Convert) {
-    return make(lowerer, {.kind = Kind::Converted, .type = lower_type(lowerer, expr.type), .parent = lower_place(lowerer, expr.operand(0)), .conversion = &expr});
+    return make(lowerer, {.kind = Kind::Converted,
+                          .type = lower_type(lowerer, expr.type),
+                          .parent = lower_place(lowerer, expr.operand(0)),
+                          .conversion = &expr});
   }
   ir::Value* unused = nullptr;
   return lower_assignment(lowerer, expr, unused);
@@ -129,7 +153,9 @@ ir::Value* load_bits(Lowerer& lowerer, const Place& place) {
   ir::Builder& builder = lowerer.builder;
   const Field& field = *place.field;
   ir::Value* word = load(lowerer, place.parent);
-  const auto shift = [&](ir::Op op, u32 amount) { word = amount ? builder.apply(op, {word, builder.uint32(amount)}) : word; };
+  const auto shift = [&](ir::Op op, u32 amount) {
+    word = amount ? builder.apply(op, {word, builder.uint32(amount)}) : word;
+  };
   if (ir::is_signed(place.type->scalar)) {
     const u32 spare = 8 * ir::size_of(word->type->scalar) - field.bit_width;
     shift(ir::Op::ShiftLeft, spare - field.bit_offset);
@@ -138,7 +164,9 @@ ir::Value* load_bits(Lowerer& lowerer, const Place& place) {
     return word;
   }
   shift(ir::Op::ShiftRight, field.bit_offset);
-  return builder.convert(builder.apply(ir::Op::And, {word, lowerer.module.from_bits(word->type, mask_of(field))}), place.type->scalar);
+  return builder.convert(
+      builder.apply(ir::Op::And, {word, lowerer.module.from_bits(word->type, mask_of(field))}),
+      place.type->scalar);
 }
 
 bool is_unshared(ir::Value* pointer) {
@@ -150,13 +178,16 @@ void store_lanes(Lowerer& lowerer, const Place& place, ir::Value* value) {
   ir::Builder& builder = lowerer.builder;
   const Place* whole = place.parent;
   const u32 count = place.type->count;
+  const LaneNames names(lowerer, place.names_colors);
   if (whole->kind == Kind::Pointer && count < whole->type->count) {
     if (is_unshared(whole->value)) {
-      builder.add(ir::Op::StoreSwizzle, nullptr, {whole->value, value}, ir::pack_lanes({place.lanes[0], place.lanes[1], place.lanes[2]}));
+      builder.add(ir::Op::StoreSwizzle, nullptr, {whole->value, value},
+                  ir::pack_lanes({place.lanes[0], place.lanes[1], place.lanes[2]}));
       return;
     }
     // Another thread may be writing the other components.
-    for (u32 i = 0; i < count; ++i) builder.store(builder.access(whole->value, u32{place.lanes[i]}), builder.extract(value, i));
+    for (u32 i = 0; i < count; ++i)
+      builder.store(builder.access(whole->value, u32{place.lanes[i]}), builder.extract(value, i));
     return;
   }
   u32 sources[4] = {kUnset, kUnset, kUnset, kUnset};
@@ -177,11 +208,17 @@ const Place* pointer_place(Lowerer& lowerer, ir::Value* pointer) {
   return make(lowerer, {.kind = Kind::Pointer, .type = pointer->type->element, .value = pointer});
 }
 
-const Place* value_place(Lowerer& lowerer, ir::Value* value) { return make(lowerer, {.kind = Kind::Value, .type = value->type, .value = value}); }
+const Place* value_place(Lowerer& lowerer, ir::Value* value) {
+  return make(lowerer, {.kind = Kind::Value, .type = value->type, .value = value});
+}
 
 const Place* field_place(Lowerer& lowerer, const Place* object, const Field& field) {
   const Place* member = part_place(lowerer, object, field.index);
-  return field.bit_width ? make(lowerer, {.kind = Kind::Bits, .type = lower_type(lowerer, field.type), .parent = member, .field = &field}) : member;
+  return field.bit_width ? make(lowerer, {.kind = Kind::Bits,
+                                          .type = lower_type(lowerer, field.type),
+                                          .parent = member,
+                                          .field = &field})
+                         : member;
 }
 
 ir::Value* pointer_of(const Place* place) { return place->kind == Kind::Pointer ? place->value : nullptr; }
@@ -203,7 +240,9 @@ ir::Value* address_of(Lowerer& lowerer, const Place* place) {
 
 ir::Value* with_bits(Lowerer& lowerer, ir::Value* word, const Field& field, ir::Value* value) {
   ir::Builder& builder = lowerer.builder;
-  const auto masked = [&](ir::Value* bits, u64 mask) { return builder.apply(ir::Op::And, {bits, lowerer.module.integer(word->type, static_cast<i64>(mask))}); };
+  const auto masked = [&](ir::Value* bits, u64 mask) {
+    return builder.apply(ir::Op::And, {bits, lowerer.module.integer(word->type, static_cast<i64>(mask))});
+  };
   ir::Value* bits = masked(builder.convert(value, word->type->scalar), mask_of(field));
   if (field.bit_offset) bits = builder.apply(ir::Op::ShiftLeft, {bits, builder.uint32(field.bit_offset)});
   return builder.apply(ir::Op::Or, {masked(word, ~(mask_of(field) << field.bit_offset)), bits});
@@ -228,26 +267,25 @@ const Place* lower_place(Lowerer& lowerer, const Expr& expr) {
 ir::Value* load(Lowerer& lowerer, const Place* place) {
   ir::Builder& builder = lowerer.builder;
   switch (place->kind) {
-    case Kind::Value:
-      return place->value;
-    case Kind::Pointer:
-      return builder.load(place->value);
-    case Kind::Texel:
-      return ir::load_texel(builder, *place->texel);
-    case Kind::Part:
-      return part_of(builder, load(lowerer, place->parent), place->value);
+    case Kind::Value: return place->value;
+    case Kind::Pointer: return builder.load(place->value);
+    case Kind::Texel: return ir::load_texel(builder, *place->texel);
+    case Kind::Part: return part_of(builder, load(lowerer, place->parent), place->value);
     case Kind::Lanes: {
       const u32 lanes[] = {place->lanes[0], place->lanes[1], place->lanes[2], place->lanes[3]};
-      return builder.swizzle(load(lowerer, place->parent), List<u32>(lanes, place->type->count));
+      ir::Value* whole = load(lowerer, place->parent);
+      const LaneNames names(lowerer, place->names_colors);
+      return builder.swizzle(whole, List<u32>(lanes, place->type->count));
     }
     case Kind::Cells:
-      return builder.construct_each(place->type, [&](u32 i) { return load(lowerer, cell_place(lowerer, place->parent, place->lanes[i])); });
-    case Kind::Bits:
-      return load_bits(lowerer, *place);
-    case Kind::Converted:
-      break;
+      return builder.construct_each(place->type, [&](u32 i) {
+        return load(lowerer, cell_place(lowerer, place->parent, place->lanes[i]));
+      });
+    case Kind::Bits: return load_bits(lowerer, *place);
+    case Kind::Converted: break;
   }
-  return lower_conversion(lowerer, load(lowerer, place->parent), place->conversion->operand(0).type, place->conversion->type);
+  return lower_conversion(lowerer, load(lowerer, place->parent), place->conversion->operand(0).type,
+                          place->conversion->type);
 }
 
 void store(Lowerer& lowerer, const Place* place, ir::Value* value) {
@@ -255,29 +293,25 @@ void store(Lowerer& lowerer, const Place* place, ir::Value* value) {
   switch (place->kind) {
     case Kind::Value:  // Only after an error.
       break;
-    case Kind::Pointer:
-      builder.store(place->value, value);
-      break;
-    case Kind::Texel:
-      ir::store_texel(builder, *place->texel, value);
-      break;
+    case Kind::Pointer: builder.store(place->value, value); break;
+    case Kind::Texel: ir::store_texel(builder, *place->texel, value); break;
     case Kind::Part: {
       ir::Value* copy = builder.var(place->parent->type, {}, load(lowerer, place->parent));
       builder.store(builder.access(copy, place->value), value);
       store(lowerer, place->parent, builder.load(copy));
       break;
     }
-    case Kind::Lanes:
-      store_lanes(lowerer, *place, value);
-      break;
+    case Kind::Lanes: store_lanes(lowerer, *place, value); break;
     case Kind::Cells:
-      for (u32 i = 0; i < place->type->count; ++i) store(lowerer, cell_place(lowerer, place->parent, place->lanes[i]), builder.extract(value, i));
+      for (u32 i = 0; i < place->type->count; ++i)
+        store(lowerer, cell_place(lowerer, place->parent, place->lanes[i]), builder.extract(value, i));
       break;
     case Kind::Bits:
       store(lowerer, place->parent, with_bits(lowerer, load(lowerer, place->parent), *place->field, value));
       break;
     case Kind::Converted:
-      store(lowerer, place->parent, lower_conversion(lowerer, value, place->conversion->type, place->conversion->operand(0).type));
+      store(lowerer, place->parent,
+            lower_conversion(lowerer, value, place->conversion->type, place->conversion->operand(0).type));
       break;
   }
 }

@@ -62,6 +62,16 @@ const ir::Type* data_type(Lowerer& lowerer, const Type* type) {
   return lowerer.data_types[type] = lowerer.module.types.structure(whole->name, members.list());
 }
 
+/// `PerFrame` gives `perFrame`, and `GPUState` gives `gpuState`.
+Name lower_first_word(Lowerer& lowerer, string_view name) {
+  const std::span<char> letters = lowerer.arena.copy(List<char>(name));
+  for (size_t i = 0; i < name.size() && to_lower(name[i]) != name[i]; ++i) {
+    const bool starts_second_word = i > 0 && i + 1 < name.size() && to_upper(name[i + 1]) != name[i + 1];
+    if (!starts_second_word) letters[i] = to_lower(name[i]);
+  }
+  return lowerer.module.name({letters.data(), letters.size()});
+}
+
 void declare_block(Lowerer& lowerer, const UniformBlock& block) {
   if (block.members.empty()) return;
   Vec<ir::Member> members(lowerer.arena);
@@ -74,16 +84,15 @@ void declare_block(Lowerer& lowerer, const UniformBlock& block) {
   }
   // The struct and its one instance need different names: `Camera` and `camera`.
   const string_view name = block.name.text().substr(block.is_loose ? 1 : 0);
-  const auto starting_with = [&](char first) {
-    return lowerer.module.name(format(lowerer.arena, "{}{}", first, name.substr(1)));
-  };
+
   ir::Types& types = lowerer.module.types;
   const ir::ResourceShape shape{.buffer = block.is_texture_buffer ? ir::BufferKind::Table
                                                                   : ir::BufferKind::Constant};
-  const ir::Type* contents = types.structure(starting_with(to_upper(name[0])), members.list());
+  const ir::Type* contents = types.structure(
+      lowerer.module.name(format(lowerer.arena, "{}{}", to_upper(name[0]), name.substr(1))), members.list());
   ir::Global* global =
       add_resource(lowerer, block, block.name, types.resource(ir::TypeKind::Buffer, shape, contents));
-  global->name = starting_with(to_lower(name[0]));
+  global->name = lower_first_word(lowerer, name);
   global->resource->is_loose_globals = block.name == "$Globals";
   check_register(lowerer, block, *global->resource);
   lowerer.blocks[&block] = global;

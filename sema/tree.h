@@ -144,8 +144,8 @@ enum class ExprKind : u8 {
   String,
   Variable,
   Field,         // (struct)
-  Swizzle,       // (scalar or vector), `lanes`
-  Cells,         // (matrix), `lanes`, each row * 4 + column
+  Swizzle,       // (scalar or vector), `swizzle`
+  Cells,         // (matrix), `swizzle`, each lane row * 4 + column
   Index,         // (array, vector or matrix, index)
   Subscript,     // (buffer or texture, position, level or sample?)
   Contents,      // (ConstantBuffer or TextureBuffer)
@@ -164,6 +164,11 @@ enum class ExprKind : u8 {
   Method,        // (object, arguments...), `method`
 };
 
+struct Lanes {
+  u8 lanes[4];
+  bool names_colors;  // As `rgba`, which the output keeps.
+};
+
 struct Expr {
   ExprKind kind = ExprKind::Invalid;
   bool is_place = false;     // May be assigned to.
@@ -178,7 +183,7 @@ struct Expr {
     const char* text;
     Variable* variable;
     const Field* field;
-    u8 lanes[4];
+    Lanes swizzle;
     ast::UnaryOp unary;
     ast::BinaryOp binary;
     Function* function;

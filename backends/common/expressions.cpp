@@ -144,12 +144,12 @@ void Printer::operation(Inst* inst) {
     case Op::Load: return expression(inst->operand(0));
     case Op::Construct:
     case Op::Convert: return construct(inst);
-    case Op::Extract: return part(inst->operand(0), inst->operand(0)->type, nullptr, inst->immediate);
-    case Op::Index: return part(inst->operand(0), inst->operand(0)->type, inst->operand(1), 0);
-    case Op::Access: return part(inst->operand(0), inst->operand(0)->type->element, inst->operand(1), 0);
+    case Op::Extract: return part(inst, inst->operand(0)->type, nullptr, inst->immediate);
+    case Op::Index: return part(inst, inst->operand(0)->type, inst->operand(1), 0);
+    case Op::Access: return part(inst, inst->operand(0)->type->element, inst->operand(1), 0);
     case Op::Swizzle:
       expression(inst->operand(0), Precedence::Postfix);
-      return components(inst->immediate, inst->type->count);
+      return components(inst, inst->immediate, inst->type->count);
     case Op::Select: return choice(inst->operand(0), inst->operand(1), inst->operand(2));
     case Op::If: return conditional(inst);
     case Op::Negate:
@@ -330,7 +330,8 @@ void Printer::member(Value* base, u32 index) {
 }
 
 /// The part at `index`, or at `position` if that is null.
-void Printer::part(Value* base, const Type* composite, Value* index, u32 position) {
+void Printer::part(const Inst* access, const Type* composite, Value* index, u32 position) {
+  Value* base = access->operand(0);
   const auto* fixed = index ? index->as<Constant>() : nullptr;
   if (fixed && (!fixed->name || composite->is(TypeKind::Struct)) &&
       (fixed->bits < composite->count || (composite->count == 0 && fixed->bits <= INT32_MAX))) {
@@ -339,7 +340,7 @@ void Printer::part(Value* base, const Type* composite, Value* index, u32 positio
   }
   if (composite->is(TypeKind::Struct)) return member(base, position);
   expression(base, Precedence::Postfix);
-  if (!index && composite->is(TypeKind::Vector)) return components(position, 1);
+  if (!index && composite->is(TypeKind::Vector)) return components(access, position, 1);
   out << '[';
   if (index) {
     expression(index);
@@ -349,9 +350,9 @@ void Printer::part(Value* base, const Type* composite, Value* index, u32 positio
   out << ']';
 }
 
-void Printer::components(u32 lanes, u32 count) {
+void Printer::components(const Inst* access, u32 lanes, u32 count) {
   out << '.';
-  for (u32 i = 0; i < count; ++i) out << "xyzw"[lane_of(lanes, i)];
+  for (u32 i = 0; i < count; ++i) out << (access->names_colors ? "rgba" : "xyzw")[lane_of(lanes, i)];
 }
 
 void Printer::assignment(Inst* store) {
@@ -359,7 +360,7 @@ void Printer::assignment(Inst* store) {
   Value* value = store->operand(1);
   if (!schedule->is_compound(store)) {
     expression(target, store->op == Op::Store ? Precedence::Lowest : Precedence::Postfix);
-    if (store->op == Op::StoreSwizzle) components(store->immediate, value->type->count);
+    if (store->op == Op::StoreSwizzle) components(store, store->immediate, value->type->count);
     out << " = ";
     return expression(value);
   }

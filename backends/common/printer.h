@@ -149,8 +149,8 @@ class Printer : protected Spellings {
   void conditional(ir::Inst* branch);
   void choice(ir::Value* condition, ir::Value* if_true, ir::Value* if_false);
   void construct(ir::Inst* inst);
-  void part(ir::Value* base, const ir::Type* composite, ir::Value* index, u32 position);
-  void components(u32 lanes, u32 count);
+  void part(const ir::Inst* access, const ir::Type* composite, ir::Value* index, u32 position);
+  void components(const ir::Inst* access, u32 lanes, u32 count);
   void assignment(ir::Inst* store);
   bool is_braced(const ir::Type* type) const;
   void name_struct(const ir::Type* structure);

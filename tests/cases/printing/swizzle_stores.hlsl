@@ -1,4 +1,4 @@
-// wgsl contains: v = vec4f(v.xyz * 2.0, v.w);
+// wgsl contains: v = vec4f(v.rgb * 2.0, v.a);
 StructuredBuffer<float4> In;  // buffer In: f32 1 2 3 4
 RWStructuredBuffer<float4> Out;
 
