@@ -106,6 +106,8 @@ export class Expressions {
       'float',
       ...optional.filter(() => this.random.chance(0.25)).flat(),
     ];
+    // Dwelling on one type makes its rarer operations meet.
+    this.scalars.push(...Array(this.scalars.length).fill(this.random.pick(this.scalars.slice(-3))));
   }
 
   /** Gives a test of whether a new piece is left out. */

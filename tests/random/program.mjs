@@ -165,7 +165,7 @@ export class Program extends Expressions {
     const outerCount = this.variables.length;
     const statements = this.random.several(fewest, most, () => this.statement(context));
     const observed = [...this.variables.slice(outerCount), this.random.pick(this.variables)];
-    statements.push(...observed.map((variable) => this.observation(variable)));
+    statements.push(...[...observed, ...observed].map((variable) => this.observation(variable)));
     this.variables.length = outerCount;
     return sequence(statements.map((statement) => this.optional(statement)));
   }
