@@ -173,6 +173,10 @@ const [folder, pattern = ''] = process.argv.slice(2);
 const score = new Score();
 for (const name of fs.readdirSync(folder).filter((each) => each.endsWith('.test') && each.match(pattern))) {
   const text = fs.readFileSync(path.join(folder, name), 'utf8');
+  if (/^ *Address: Border/m.test(text)) {
+    console.log(`LEFT OUT ${name}: the runners' samplers are WebGPU's, which have no border`);
+    continue;
+  }
   for (const target of targets)
     await score.recordOn(target, `${name} ${target.name}`, () => runTest(text, target));
 }

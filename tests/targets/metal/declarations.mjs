@@ -214,7 +214,12 @@ function* checkEntry({ stage, name, result, prefix, parameters, inputs, outputs 
 function* checkAddressSpaces(text) {
   const builtIn = '(?:packed_|atomic_)?(?:bool|u?char|u?short|u?int|u?long|half|float)(?:[234](?:x[234])?)?';
   const structs = Array.from(text.matchAll(/\bstruct (\w+)/g), ([, name]) => name);
-  const types = [builtIn, 'auto', '(?:array|texture\\w+|depth\\w+)<[^;(){}]*?>', ...structs].join('|');
+  const types = [
+    builtIn,
+    'auto',
+    '(?:array|texture\\w+|depth\\w+)<(?:(?!>\\s*\\w)[^;(){}])*?>',
+    ...structs,
+  ].join('|');
   for (const [declaration, qualifiers] of text.matchAll(
     new RegExp(`[(,;{}]\\s*((?:[\\w]+(?:\\(device\\))?\\s+)*?)(?:${types})\\s*[&*]\\s*\\w+\\s*[,)=;[]`, 'g'),
   )) {
