@@ -77,7 +77,15 @@ void lower_memory(Module& module) {
 }
 
 void protect_precise_without_qualifier(Module& module) {
-  if (version_of(module) != Version::V450) protect_precise(module);
+  Program& program = Program::of(module);
+  if (program.is_kernel()) {
+    protect_precise_using(module, [&](Builder& builder, EntryPoint& entry) {
+      builder.move_before(entry.function->body->first);
+      return builder.extract(program.uniform(builder, UniformRole::GroupCount), 0);
+    });
+  } else if (program.version != Version::V450) {
+    protect_precise(module);
+  }
 }
 
 constexpr Pass kPasses[] = {

@@ -19,20 +19,23 @@ Value* load_unknown(Builder& builder, EntryPoint& entry) {
     return load_system_value(builder, entry, SystemValue::InstanceId, types.uint32(), "instance_index");
   }
   if (entry.stage == Stage::Compute) {
-    return builder.extract(load_system_value(builder, entry, SystemValue::GroupId, types.vector(Scalar::U32, 3), "group_id"), 0);
+    return builder.extract(
+        load_system_value(builder, entry, SystemValue::GroupId, types.vector(Scalar::U32, 3), "group_id"), 0);
   }
-  Value* position = load_system_value(builder, entry, SystemValue::Position, types.vector(Scalar::F32, 4), "position");
+  Value* position =
+      load_system_value(builder, entry, SystemValue::Position, types.vector(Scalar::F32, 4), "position");
   return builder.bitcast(builder.extract(position, 0), Scalar::U32);
 }
 
 /// `n * (n * n + 3)` is even for every `n`, which takes more than tracking bits to see.
-Global* add_opaque_zero(Module& module) {
+Global* add_opaque_zero(Module& module, LoadUnknown unknown) {
   Global* zero = module.add_global(Space::Private, module.types.uint32(), module.name("opaque_zero"));
   for (EntryPoint* entry : module.entries) {
     Builder builder(module);
-    Value* n = load_unknown(builder, *entry);
+    Value* n = unknown(builder, *entry);
     Value* factor = builder.apply(Op::Add, {builder.apply(Op::Multiply, {n, n}), builder.uint32(3)});
-    builder.store(zero, builder.apply(Op::And, {builder.apply(Op::Multiply, {n, factor}), builder.uint32(1)}));
+    builder.store(zero,
+                  builder.apply(Op::And, {builder.apply(Op::Multiply, {n, factor}), builder.uint32(1)}));
   }
   return zero;
 }
@@ -40,13 +43,18 @@ Global* add_opaque_zero(Module& module) {
 }  // namespace
 
 void protect_precise(Module& module) {
+  protect_precise_using(module,
+                        [](Builder& builder, EntryPoint& entry) { return load_unknown(builder, entry); });
+}
+
+void protect_precise_using(Module& module, LoadUnknown unknown) {
   Vec<Inst*> results(module.arena);
   for_each_inst(module, [&](Inst* inst) {
     if ((inst->is_precise || module.options.is_ieee_strict) && is_rounded(inst)) results.push(inst);
   });
   if (results.empty()) return;
 
-  Global* zero = add_opaque_zero(module);
+  Global* zero = add_opaque_zero(module, unknown);
   const auto body = [&](Builder& builder, List<Value*> parameters) {
     Value* bits = builder.bitcast(builder.convert(parameters[0], Scalar::F32), Scalar::U32);
     Value* same = builder.bitcast(builder.apply(Op::Or, {bits, builder.load(zero)}), Scalar::F32);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/builder.h"
 #include "ir/passes/pass_list.h"
 
 namespace refract::ir {
@@ -15,6 +16,12 @@ namespace refract::ir {
 /// Requires: doubles are already emulated. Under -Gis every operation counts as precise.
 /// Ensures:  no precise sum, difference, product or quotient feeds another operation directly.
 void protect_precise(Module& module);
+
+/// Moves the builder to the top of the entry point, and gives a `u32` that is known only when it runs.
+using LoadUnknown = Callback<Value*(Builder&, EntryPoint&)>;
+
+/// The same, where the stage's own inputs may turn out to be constants.
+void protect_precise_using(Module& module, LoadUnknown unknown);
 
 inline constexpr Pass kProtectPrecise{"protect_precise", protect_precise,
                                       "Stops drivers from contracting or reassociating precise arithmetic."};
