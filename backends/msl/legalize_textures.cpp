@@ -98,13 +98,15 @@ class Translator {
   }
 
   bool is_depth() const { return use_.sample_type == SampleType::Depth; }
+  const Type* depths() const { return b_.types.vector(Scalar::F32, 4); }
   MemberCall member(string_view function) { return {b_, call_.texture, function}; }
 
   /// A depth texture gives one float where Direct3D gives `(depth, 0, 0, 1)`.
   Value* fetch(MemberCall call) {
     if (!is_depth()) return call.add(inst_->type, inst_->effects());
     Value* depth = call.add(b_.types.float32(), inst_->effects());
-    return b_.construct(inst_->type, {depth, b_.float32(0), b_.float32(0), b_.float32(1)});
+    Value* texel = b_.construct(depths(), {depth, b_.float32(0), b_.float32(0), b_.float32(1)});
+    return b_.convert(texel, inst_->type->scalar);
   }
 
   MemberCall lookup(string_view function) {
@@ -125,8 +127,11 @@ class Translator {
 
   Value* gather() {
     constexpr string_view kComponents[] = {"", "component::y", "component::z", "component::w"};
-    if (call_.component == 0) return lookup("gather").pass(call_.offset).add(inst_->type);
-    if (is_depth()) return b_.module.real(inst_->type, call_.component == 3 ? 1 : 0);
+    if (call_.component == 0) {
+      return b_.convert(lookup("gather").pass(call_.offset).add(is_depth() ? depths() : inst_->type),
+                        inst_->type->scalar);
+    }
+    if (is_depth()) return b_.module.integer(inst_->type, call_.component == 3 ? 1 : 0);
     const bool needs_offset = !call_.offset && shape_.dimension != Dimension::Cube;
     Value* offset = needs_offset ? b_.module.zero(b_.types.vector(Scalar::I32, 2)) : call_.offset;
     return lookup("gather").pass(offset).pass_word(kComponents[call_.component]).add(inst_->type);

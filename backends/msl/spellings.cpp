@@ -71,7 +71,8 @@ constexpr backend::WordSet kBuiltins{
     "packed_half2 packed_half3 packed_half4 packed_bfloat2 packed_bfloat3 packed_bfloat4 packed_float2 "
     "packed_float3 packed_float4 packed_vec "};
 
-constexpr string_view kReservedPrefixes[] = {"METAL_", "simd_", "simdgroup_", "memory_order", "memory_coherence", "thread_scope"};
+constexpr string_view kReservedPrefixes[] = {"METAL_",           "simd_",       "simdgroup_", "memory_order",
+                                             "memory_coherence", "thread_scope"};
 
 /// Fast math's `tanh` overflows to NaN, and its `atan2` is undefined on an axis.
 string_view precise_function(const Module& module, const Inst* inst) {
@@ -91,11 +92,13 @@ string_view precise_function(const Module& module, const Inst* inst) {
 }
 
 string_view barrier(const Module& module, u32 flags) {
-  constexpr string_view kMemory[] = {"mem_flags::mem_none", "mem_flags::mem_threadgroup", "mem_flags::mem_device | mem_flags::mem_texture",
-                                     "mem_flags::mem_threadgroup | mem_flags::mem_device | mem_flags::mem_texture"};
-  const string_view pattern = flags & kGroupSync                              ? "threadgroup_barrier({})"
-                              : module.options.msl_version >= kHasMemoryModel ? "atomic_thread_fence({}, memory_order_seq_cst)"
-                                                                              : "simdgroup_barrier({})";
+  constexpr string_view kMemory[] = {
+      "mem_flags::mem_none", "mem_flags::mem_threadgroup", "mem_flags::mem_device | mem_flags::mem_texture",
+      "mem_flags::mem_threadgroup | mem_flags::mem_device | mem_flags::mem_texture"};
+  const string_view pattern = flags & kGroupSync ? "threadgroup_barrier({})"
+                              : module.options.msl_version >= kHasMemoryModel
+                                  ? "atomic_thread_fence({}, memory_order_seq_cst)"
+                                  : "simdgroup_barrier({})";
   return format(module.arena, pattern, kMemory[flags & (kGroupMemory | kDeviceMemory)]);
 }
 
@@ -153,7 +156,8 @@ string_view cooperative_function(Op op) {
 backend::NamingRules naming_rules() { return {&kKeywords, &kBuiltins, kReservedPrefixes}; }
 
 string_view scalar_name(Scalar scalar) {
-  constexpr string_view kNames[] = {"bool", "short", "ushort", "int", "uint", "long", "ulong", "half", "float"};
+  constexpr string_view kNames[] = {"bool", "short", "ushort", "int",  "uint",
+                                    "long", "ulong", "half",   "float"};
   assert(scalar != Scalar::F64);
   return kNames[static_cast<u8>(scalar)];
 }
@@ -165,7 +169,9 @@ string_view spelling_of(const Module& module, const Inst* inst) {
   switch (inst->op) {
     case Op::Load: return is_packed_member(inst->operand(0)) ? "$T($0)" : "";
     case Op::Bitcast:
-      return is_integer(first->scalar) && is_integer(inst->type->scalar) && first->count == inst->type->count ? "$T($0)" : "as_type<$T>($0)";
+      return is_integer(first->scalar) && is_integer(inst->type->scalar) && first->count == inst->type->count
+                 ? "$T($0)"
+                 : "as_type<$T>($0)";
     case Op::Select: return first->is(TypeKind::Vector) ? "select($2, $1, $0)" : "";
     case Op::Remainder: return is_float(first->scalar) ? "fmod" : "";
     case Op::ShiftLeft: return has_other_lanes ? "$0 << $T($1)" : "";
@@ -179,7 +185,8 @@ string_view spelling_of(const Module& module, const Inst* inst) {
     default: break;
   }
   // The other intrinsics have the names that the IR gives them.
-  return inst->op >= Op::Transpose && inst->op <= Op::FaceForward ? info(inst->op).text : cooperative_function(inst->op);
+  return inst->op >= Op::Transpose && inst->op <= Op::FaceForward ? info(inst->op).text
+                                                                  : cooperative_function(inst->op);
 }
 
 void append_handle_type(Text& out, const Module& module, const Global& global) {
@@ -191,12 +198,15 @@ void append_handle_type(Text& out, const Module& module, const Global& global) {
   constexpr string_view kDimensions[] = {"_buffer", "2d", "3d", "cube"};
   const ResourceShape& shape = type->shape;
   const TextureUse& use = global.resource->texture_use;
-  out << (use.sample_type == SampleType::Depth ? "depth" : "texture") << kDimensions[static_cast<u8>(shape.dimension)]
-      << (shape.is_multisampled ? "_ms" : "") << (shape.is_arrayed ? "_array<" : "<") << scalar_name(texel_scalar(type));
+  out << (use.sample_type == SampleType::Depth ? "depth" : "texture")
+      << kDimensions[static_cast<u8>(shape.dimension)] << (shape.is_multisampled ? "_ms" : "")
+      << (shape.is_arrayed ? "_array<" : "<")
+      << scalar_name(use.sample_type == SampleType::Depth ? Scalar::F32 : texel_scalar(type));
   if (shape.is_writable || is_texture_buffer(type)) {
     out << ", access::" << (!use.is_written ? "read" : use.is_read ? "read_write" : "write");
   }
-  if (shape.is_writable && global.resource->is_globally_coherent && module.options.msl_version >= kHasMemoryModel) {
+  if (shape.is_writable && global.resource->is_globally_coherent &&
+      module.options.msl_version >= kHasMemoryModel) {
     out << ", memory_coherence_device";
   }
   out << '>';

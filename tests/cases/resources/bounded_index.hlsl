@@ -1,5 +1,5 @@
 // Only the elements within the index's range need buffers.
-// targets: wgsl
+// targets: wgsl msl
 StructuredBuffer<uint> In;  // buffer In: u32 7
 // buffer Long[8]: i32 80
 // buffer Long[9]: i32 90

@@ -1,5 +1,5 @@
 // A declared array of structs is an array of each resource, with the data in $Globals.
-// targets: wgsl
+// targets: wgsl msl
 struct Material {
   StructuredBuffer<float> tables[2];
   float scale;

@@ -1,4 +1,4 @@
-// targets: wgsl glsl
+// targets: wgsl glsl msl
 // wgsl contains: @builtin(clip_distances) clip_distances: array<f32, 3>
 // reflection entryPoints.vertex_main.wgsl.requiredFeatures: ["clip-distances"]
 // draw: 2x1

@@ -1,6 +1,6 @@
 #include "fullscreen.hlsli"
 // flags: -fvk-invert-y
-// targets: wgsl glsl
+// targets: wgsl glsl msl
 // draw: 1x2
 // expect SV_Target: f32 ~0.001 0.75 0 0 0, 0.25 0 0 0
 

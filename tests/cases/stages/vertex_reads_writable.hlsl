@@ -1,4 +1,4 @@
-// targets: wgsl glsl
+// targets: wgsl glsl msl
 // reflection entryPoints.vertex_main.bindings.Corners.wgsl.buffer.type: "read-only-storage"
 // draw: 1x1
 // expect SV_Target: f32 1 1 1 1

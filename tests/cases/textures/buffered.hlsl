@@ -1,5 +1,5 @@
 // WebGPU has neither texture atomics nor read-write rg32float, so these are buffers with a size beside them.
-// targets: wgsl
+// targets: wgsl msl
 RWTexture2D<uint> Counts;  // buffer Counts: u32 6*0
 // buffer Counts.texture-size: u32 2 2 1 3
 RWTexture2DArray<float2> Flow;  // buffer Flow: f32 1 2 3 4

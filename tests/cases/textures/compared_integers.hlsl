@@ -1,5 +1,5 @@
 // DXC lets a texture that is declared with integers be compared with. It is then a depth texture.
-// targets: wgsl
+// targets: wgsl msl
 Texture2D<uint> Shadow;       // texture Shadow: depth32float 1x1 f32 1
 SamplerComparisonState Less;  // sampler Less: compare=less
 SamplerState Nearest;         // sampler Nearest: nearest

@@ -1,4 +1,4 @@
-// targets: wgsl
+// targets: wgsl msl
 // flags: -T cs_6_6
 Texture2D<float> Map;  // texture Map: r8unorm 4x4 mips=3 u8 16*0 4*51 102
 SamplerState Linear;   // sampler Linear: linear

@@ -1,5 +1,5 @@
 // A discarded pixel goes on as a helper: it takes part in quad operations, but not in wave operations.
-// targets: wgsl
+// targets: wgsl msl
 #include "fullscreen.hlsli"
 // draw: 2x1
 // expect SV_Target: f32 0 0 0 0, 1.5 0.5 1 0

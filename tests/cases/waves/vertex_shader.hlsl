@@ -1,5 +1,5 @@
 // One helper is a wave of one lane in the vertex shader, and a real wave in the pixel shader.
-// targets: wgsl
+// targets: wgsl msl
 // draw: 1x1
 // expect SV_Target: f32 1 1 0 0
 uint lanes() { return WaveGetLaneCount(); }
