@@ -72,14 +72,16 @@ conformance: all node_modules/.package-lock.json
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target msl
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target msl --with core,lowered --need 95
 
-bench: all
+bench: all node_modules/.package-lock.json
 	tools/require node bench
+	tools/require-vulkan-driver
 	meson configure $(BUILD) -Dbench=true
 	meson compile -C $(BUILD)
 	$(BUILD)/bench/phases examples/*.hlsl
 	$(BUILD)/bench/in-process examples/sprite.hlsl VSMain vs
 	node bench/processes.mjs $(BUILD) $(wildcard $(CORPUS)) $(ENGINES)
 	node bench/growth.mjs $(BUILD)
+	REFRACT=$(BUILD)/refract node bench/kernels.mjs
 
 fuzz-text:
 	tools/require build clang

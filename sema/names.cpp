@@ -261,6 +261,10 @@ DeclaredType resolve_type(Checker& checker, const ast::TypeSpec& spec) {
 }
 
 const Type* with_dimensions(Checker& checker, const Type* element, List<const ast::Expr*> dimensions) {
+  if (!dimensions.empty() && element->is(TypeKind::Void)) {
+    require_value_type(checker, element, dimensions[0] ? dimensions[0]->loc : Loc());
+    return checker.types.unknown();
+  }
   for (u32 i = dimensions.count(); i-- > 0;) {
     i64 count = 0;
     if (const ast::Expr* size = dimensions[i]) {

@@ -1,19 +1,15 @@
 // WGSL is judged by Tint (in Dawn, under Node.js) and by naga (in wgpu, under Deno).
 /** @import { Job, Target } from '../harness/types.js' */
 import { createRequire } from 'node:module';
-import os from 'node:os';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from '../harness/worker.mjs';
+import { vulkanDriver } from './webgpu/driver.mjs';
 
 const script = fileURLToPath(new URL('webgpu/main.mjs', import.meta.url));
 const deno = createRequire(import.meta.url)('deno/install_api.cjs').runInstall();
 
-// Where tools/require-vulkan-driver puts it.
-const cache = process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache');
-const lavapipe = path.join(cache, `refract/lavapipe/share/vulkan/icd.d/lvp_icd.${os.machine()}.json`);
 const env = {
-  VK_ICD_FILENAMES: process.env.VK_ICD_FILENAMES ?? lavapipe,
+  VK_ICD_FILENAMES: vulkanDriver(),
   DENO_NO_UPDATE_CHECK: '1',
   NO_COLOR: '1',
 };

@@ -15,6 +15,7 @@ float huge[1 << 30];         // error: [array-size]
 static float open[];         // error: [needs-length]
 Later later;                 // error: [bad-value-type]
 void takes(void nothing) {}  // error: [bad-value-type]
+typedef void Nothings[2];    // error: [bad-value-type]
 int length;
 float sized[length];  // error: [not-constant]
 // note@-2: 'static const'

@@ -1,18 +1,8 @@
 // The child process that validates and runs WGSL, on whichever WebGPU its JavaScript runtime has.
 /** @import { Job, Outcome } from '../../harness/types.js' */
-import { createRequire } from 'node:module';
-import process from 'node:process';
 import { serveJobs } from '../../harness/worker.mjs';
+import { openDawn } from './driver.mjs';
 import { SceneRunner } from './scene.mjs';
-
-/** @returns {GPU} */
-function openDawn() {
-  // The package's own entry point needs a newer Node.js than Debian's.
-  const platform = process.platform === 'darwin' ? 'darwin-universal' : `${process.platform}-${process.arch}`;
-  const { create, globals } = createRequire(import.meta.url)(`webgpu/dist/${platform}/dawn.node`);
-  Object.assign(globalThis, globals);
-  return create([]);
-}
 
 // Exported so that it is never collected, which would take the device with it.
 export const gpu = 'Deno' in globalThis ? navigator.gpu : openDawn();

@@ -1,0 +1,3 @@
+[[vk::binding(0)]] cbuffer Job {
+  uint size;
+};
