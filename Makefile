@@ -91,7 +91,7 @@ fuzz-text:
 	tests/fuzz/run build-fuzz $(FUZZ_SECONDS)
 
 lint: all node_modules/.package-lock.json
-	tools/require lint
+	tools/require lint test bench
 	tools/lint $(BUILD)
 
 docs: all

@@ -70,8 +70,9 @@ void register_file(const std::string& path) {
   constexpr int kPhaseIterations = 2000;
   std::ifstream file(path, std::ios::binary);
   const std::string source(std::istreambuf_iterator<char>(file), {});
-  for (u8 phase = 0; phase < std::size(kPhaseNames); ++phase) {
-    benchmark::RegisterBenchmark((path + "/" + kPhaseNames[phase]).c_str(), time_phase, Phase{phase}, source)
+  for (size_t phase = 0; phase < std::size(kPhaseNames); ++phase) {
+    benchmark::RegisterBenchmark((path + "/" + kPhaseNames[phase]).c_str(), time_phase,
+                                 static_cast<Phase>(phase), source)
         ->UseManualTime()
         ->Iterations(kPhaseIterations)
         ->Unit(benchmark::kMicrosecond);
