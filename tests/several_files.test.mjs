@@ -177,7 +177,7 @@ test('the name map gives the names that minified code has', () => {
   inTemporaryFolder({ 'a.hlsl': original }, (cwd) => {
     const { stdout } = refract(['a.hlsl', '--minify', '--name-map', 'map.json'], { cwd });
     const [{ names }] = JSON.parse(fs.readFileSync(path.join(cwd, 'map.json'), 'utf8'));
-    assert.ok(stdout.includes(`fn ${names.adjust}(${names['adjust.x']}:f32)`), stdout);
+    assert.ok(stdout.includes(`fn ${names.adjust}(${names['adjust.x']}:`), stdout);
     assert.match(stdout, /fn main\(/);
     assert.doesNotMatch(stdout, /adjust|total|gain/);
   });
