@@ -37,6 +37,7 @@ ir::Global* add_resource(Lowerer& lowerer, const Declared& declared, Name name, 
   return global;
 }
 
+/// As with DXC, only a resource that is used needs the right class of register.
 void check_register(Lowerer& lowerer, const Declared& declared, const ir::Resource& resource) {
   const ast::Register& written = declared.annotations->binding;
   // Constants had `c` registers before there were buffers.
@@ -94,7 +95,7 @@ void declare_block(Lowerer& lowerer, const UniformBlock& block) {
       add_resource(lowerer, block, block.name, types.resource(ir::TypeKind::Buffer, shape, contents));
   global->name = lower_first_word(lowerer, name);
   global->resource->is_loose_globals = block.name == "$Globals";
-  check_register(lowerer, block, *global->resource);
+
   lowerer.blocks[&block] = global;
 }
 
@@ -136,7 +137,7 @@ class ResourceSplitter {
         *globals_.push(add_resource(lowerer_, variable_, lowerer_.module.name(name), type))->resource;
     resource.is_append_or_consume =
         object->is(ObjectName::AppendBuffer) || object->is(ObjectName::ConsumeBuffer);
-    if (innermost(variable_.type) == object) check_register(lowerer_, variable_, resource);
+
     // A struct's register and binding are those of its first resource.
     if (resource.register_index != kUnset) {
       resource.register_index += registers_taken_;
@@ -236,12 +237,16 @@ const Place* uniform_place(Lowerer& lowerer, const Variable& variable) {
     return value_place(lowerer, lowerer.module.zero(lower_type(lowerer, variable.type)));
 
   ir::Value* data = nullptr;
-  if (variable.block)
-    data = builder.access(contents_of(builder, lowerer.blocks.get(variable.block)),
-                          lowerer.member_indices.get(&variable));
+  if (variable.block) {
+    ir::Global* block = lowerer.blocks.get(variable.block);
+    check_register(lowerer, *variable.block, *block->resource);
+    data = builder.access(contents_of(builder, block), lowerer.member_indices.get(&variable));
+  }
   const List<ir::Global*> globals = lowerer.resources.get(&variable);
   if (!contains_object(variable.type))
     return pointer_place(lowerer, data ? data : contents_of(builder, globals[0]));
+  if (innermost(variable.type)->is(TypeKind::Object))
+    check_register(lowerer, variable, *globals[0]->resource);
   Vec<ir::Value*> values(lowerer.arena);
   for (ir::Global* global : globals) values.push(global);
   List<ir::Value*> remaining = values.list();

@@ -30,8 +30,6 @@ class MethodCall {
   bool fits() const {
     if (arguments_.size() < formals_.required || arguments_.size() > formals_.count) return false;
     for (u32 i = 0; i < arguments_.count(); ++i) {
-      if (formals_.roles[i] == Argument::ComparisonSampler && !is_float(object_->element->scalar))
-        return false;
       const Type* given = arguments_[i]->type;
       const Type* wanted = type_of(formals_.roles[i], given);
       const bool is_out = is_output(formals_.roles[i]);

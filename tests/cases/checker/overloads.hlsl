@@ -6,11 +6,7 @@ float trace(float3 from, float3 to) { return 0; }  // note: this one has 2 param
 float mix(int a, float b) { return 0; }
 float mix(float a, int b) { return 1; }
 
-Texture2D<uint> ids;
-SamplerComparisonState less;
-
 void calls(float x) {
-  ids.GatherCmp(less, x.xx, x);  // error: no form of 'GatherCmp'
   trace(x);   // error: no 'trace' takes (float) [no-matching-function]
   mix(x, x);  // error: [ambiguous-call]
 }

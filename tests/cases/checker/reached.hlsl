@@ -1,5 +1,4 @@
 RaytracingAccelerationStructure scene;
-RWStructuredBuffer<uint> Out;
 Texture2D map : register(u1);  // error: 'map' needs a 't' register, not 'u' [wrong-register]
 
 uint odd(uint n);
@@ -13,7 +12,7 @@ struct Slot {
 [numthreads(1, 1, 1)]
 void main() {
   RayQuery<RAY_FLAG_NONE> query;  // error: no target can express the type 'RayQuery' [unsupported]
-  uint total = even(Out[0]);
+  uint total = even(map[uint2(0, 0)].x);
   count(total);    // error: [local-atomic]
   Slot slot = {1};  // error: [mismatched-element]
 }
