@@ -96,6 +96,18 @@ test('workgroups share memory across barriers, and waves have the size that is a
   assert.deepEqual(JSON.parse(stdout), { Out: [32, 128] });
 });
 
+test("each target's compare-exchange runs after its passes", () => {
+  const source = kernel(
+    'int found; InterlockedCompareExchange(Out[0], 0, id + 5, found); InterlockedAdd(Out[1], found);',
+    2,
+  );
+  for (const target of ['wgsl', 'glsl-450', 'msl']) {
+    const { stdout, stderr } = run(source, twoInts, '--check-passes', '--target', target);
+    assert.equal(stderr, '');
+    assert.deepEqual(JSON.parse(stdout), { Out: [5, 5] });
+  }
+});
+
 test('a trace shows each assignment at its line', () => {
   const { stdout } = run(kernel('int2 v = id + 1;\nOut[id] = v.y * 5;', 2), twoInts, '--trace');
   assert.match(stdout, /^a\.hlsl:3: \(1, 0, 0\) v = \[2, 2\]\n(.*\n)*a\.hlsl:4: \(1, 0, 0\) Out\[1\] = 10$/m);

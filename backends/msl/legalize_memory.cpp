@@ -12,7 +12,8 @@ using namespace ir;
 namespace {
 
 constexpr Native kCompareExchange{
-    "atomic_compare_exchange_weak_explicit(&$0, &$1, $2, memory_order_relaxed, memory_order_relaxed)", kReads | kWrites};
+    "atomic_compare_exchange_weak_explicit(&$0, &$1, $2, memory_order_relaxed, memory_order_relaxed)",
+    kReads | kWrites, Op::AtomicCompareExchange};
 
 WeakExchange weak_compare_exchange(Builder& builder, Value* pointer, Value* expected, Value* value) {
   Value* found = builder.var(value->type, builder.module.name("found"), expected);

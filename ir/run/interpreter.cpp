@@ -492,9 +492,21 @@ class Interpreter {
     }
   }
 
+  /// MSL's form takes the expected value in a variable, leaves there what it found, and gives whether they
+  /// matched.
+  void exchange_as_cpp(Inst* inst, u32 thread, Cell found) {
+    Cell& expected = *place(inst->operand(1), thread).cells;
+    const bool matches = expected.bits == found.bits;
+    expected = found;
+    *cells(inst, thread) = {matches ? 1U : 0U, true};
+    if (matches) write(inst, thread, cells(inst->operand(2), thread));
+  }
+
   void run_atomic(Op op, Inst* inst, u32 thread) {
     Cell found;
     read(inst, thread, &found);
+    if (op == Op::AtomicCompareExchange && inst->operand(1)->type->is(TypeKind::Pointer))
+      return exchange_as_cpp(inst, thread, found);
     if (op != Op::AtomicStore) *cells(inst, thread) = found;
     if (op == Op::AtomicLoad ||
         (op == Op::AtomicCompareExchange && found.bits != scalar_operand(inst, 1, thread)))
