@@ -32,7 +32,8 @@ void time_refract(benchmark::State& state, const Shader& shader) {
 }
 
 bool compile_with_glslang(const Shader& shader) {
-  const EShLanguage stage = shader.stage == "vs" ? EShLangVertex : (shader.stage == "ps" ? EShLangFragment : EShLangCompute);
+  const EShLanguage stage =
+      shader.stage == "vs" ? EShLangVertex : (shader.stage == "ps" ? EShLangFragment : EShLangCompute);
   const auto rules = static_cast<EShMessages>(EShMsgReadHlsl | EShMsgSpvRules | EShMsgVulkanRules);
   const char* text = shader.source.c_str();
   glslang::TShader unit(stage);

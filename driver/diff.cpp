@@ -13,8 +13,8 @@ namespace {
 
 using ir::TypeKind;
 
-constexpr ir::Pass kNormalizingPasses[] = {ir::kAssignBindings, ir::kLinkStages,       ir::kPromoteVariables,
-                                           ir::kSimplify,       ir::kInlineCalls,      ir::kPromoteVariables,
+constexpr ir::Pass kNormalizingPasses[] = {ir::kAssignBindings, ir::kLinkStages,  ir::kPromoteVariables,
+                                           ir::kSimplify,       ir::kInlineCalls, ir::kPromoteVariables,
                                            ir::kSimplify};
 
 /// Something that a host relies on. Only `text` is compared.
@@ -56,14 +56,17 @@ class FactFinder {
       return;
     }
     const bool is_interpolated = entry.stage == (element.is_output ? ir::Stage::Vertex : ir::Stage::Pixel);
-    const string_view manner =
-        is_interpolated ? format(arena_, " {} {}", name_of(variable.interpolation), name_of(variable.sampling)) : "";
-    add(element.name.text(), "{} {}: {}{}", direction, variable.location, hlsl_name(arena_, element.type), manner);
+    const string_view manner = is_interpolated ? format(arena_, " {} {}", name_of(variable.interpolation),
+                                                        name_of(variable.sampling))
+                                               : "";
+    add(element.name.text(), "{} {}: {}{}", direction, variable.location, hlsl_name(arena_, element.type),
+        manner);
   }
 
   void add_binding(const Interface::Binding& binding) {
     const ir::Resource& resource = *binding.resource;
-    const string_view slot = format(arena_, "group {} binding {}", resource.slot.group, resource.slot.binding);
+    const string_view slot =
+        format(arena_, "group {} binding {}", resource.slot.group, resource.slot.binding);
     Text slots(arena_);
     Json json(slots);
     binding.write_slots(json.begin_object(Json::kOneLine));
@@ -77,19 +80,24 @@ class FactFinder {
   }
 
   /// One fact for each scalar, vector and matrix, however structs group them.
-  void add_bytes(const ir::Layout& layout, string_view path, string_view slot, u32 offset, string_view repeats) {
+  void add_bytes(const ir::Layout& layout, string_view path, string_view slot, u32 offset,
+                 string_view repeats) {
     const ir::Type* type = layout.type;
     if (type->is(TypeKind::Struct)) {
       for (u32 i = 0; i < type->count; ++i) {
         const ir::Field& field = layout.fields[i];
         if (field.layout->size == 0) continue;
-        add_bytes(*field.layout, format(arena_, "{}.{}", path, type->members[i].name), slot, offset + field.offset, repeats);
+        add_bytes(*field.layout, format(arena_, "{}.{}", path, type->members[i].name), slot,
+                  offset + field.offset, repeats);
       }
     } else if (type->is(TypeKind::Array)) {
       const string_view times = type->count ? format(arena_, " {} times", type->count) : "";
-      add_bytes(*layout.element, path, slot, offset, format(arena_, "{},{} every {} bytes", repeats, times, layout.stride));
+      add_bytes(*layout.element, path, slot, offset,
+                format(arena_, "{},{} every {} bytes", repeats, times, layout.stride));
     } else {
-      const string_view order = !type->is(TypeKind::Matrix) ? "" : layout.transposed ? "column_major " : "row_major ";
+      const string_view order = !type->is(TypeKind::Matrix) ? ""
+                                : layout.transposed         ? "column_major "
+                                                            : "row_major ";
       add(path, "{}: {}{} at {}{}", slot, order, hlsl_name(arena_, type), offset, repeats);
     }
   }
@@ -127,7 +135,9 @@ List<u32> pair_entries(Arena& arena, List<Interface::Entry> before, List<Interfa
 }  // namespace
 
 string_view diff(Arena& arena, const Compared& before, const Compared& after) {
-  if (!ir::run_passes(*before.module, kNormalizingPasses) || !ir::run_passes(*after.module, kNormalizingPasses)) return {};
+  if (!ir::run_passes(*before.module, kNormalizingPasses) ||
+      !ir::run_passes(*after.module, kNormalizingPasses))
+    return {};
   const List<Interface::Entry> olds = before.interface.entries;
   const List<Interface::Entry> news = after.interface.entries;
   const List<u32> partners = pair_entries(arena, olds, news);
@@ -135,7 +145,8 @@ string_view diff(Arena& arena, const Compared& before, const Compared& after) {
   Text interface(arena);
   Text code(arena);
   const auto list_entry = [&](char sign, const ir::EntryPoint& entry) {
-    for (Text* text : {&interface, &code}) text->format("  {} {} shader {}\n", sign, name_of(entry.stage), entry.name);
+    for (Text* text : {&interface, &code})
+      text->format("  {} {} shader {}\n", sign, name_of(entry.stage), entry.name);
   };
   ir::Meanings meanings(arena);
   for (u32 i = 0; i < olds.count(); ++i) {
@@ -148,7 +159,8 @@ string_view diff(Arena& arena, const Compared& before, const Compared& after) {
     const List<Fact> new_facts = FactFinder(arena).of(news[j]);
     list_missing(arena, interface, '-', olds[i].entry->name, old_facts, new_facts);
     list_missing(arena, interface, '+', news[j].entry->name, new_facts, old_facts);
-    if (meanings.of(*before.module, *before.module->entries[i]) != meanings.of(*after.module, *after.module->entries[j])) {
+    if (meanings.of(*before.module, *before.module->entries[i]) !=
+        meanings.of(*after.module, *after.module->entries[j])) {
       code.format("  {}\n", news[j].entry->name);
     }
   }
@@ -156,7 +168,8 @@ string_view diff(Arena& arena, const Compared& before, const Compared& after) {
     if (!contains(partners, j)) list_entry('+', *news[j].entry);
   }
   const auto verdict = [](const Text& changes) { return changes.empty() ? "same" : "changed"; };
-  return format(arena, "interface: {}\n{}code: {}\n{}", verdict(interface), interface.view(), verdict(code), code.view());
+  return format(arena, "interface: {}\n{}code: {}\n{}", verdict(interface), interface.view(), verdict(code),
+                code.view());
 }
 
 }  // namespace refract

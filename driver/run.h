@@ -8,6 +8,7 @@ namespace refract {
 
 /// `refract run`: interprets the entry point or function that `lower` gives, on the buffers and
 /// arguments in `input`, and gives any trace and then the results as JSON. docs/run.md has the format.
-string_view run_shader(const Request& request, const Sources& sources, const JsonValue& input, Lowering lower);
+string_view run_shader(const Request& request, const Sources& sources, const JsonValue& input,
+                       Lowering lower);
 
 }  // namespace refract

@@ -12,7 +12,8 @@ namespace refract {
 bool reject(ir::Module& module, const JsonValue& json, string_view wanted);
 
 /// Fills the cells of `type`. Members that are left out are zero. False if it reported an error.
-bool read_value(ir::Module& module, ir::Memory& memory, const JsonValue& json, const ir::Type* type, ir::Cell* cells);
+bool read_value(ir::Module& module, ir::Memory& memory, const JsonValue& json, const ir::Type* type,
+                ir::Cell* cells);
 
 /// On one line. A scalar that was never set is `null`.
 void write_value(ir::Memory& memory, Json& json, const ir::Type* type, const ir::Cell* cells);

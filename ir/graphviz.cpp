@@ -60,7 +60,8 @@ class GraphWriter {
       const u32 header = nodes_;
       nodes_ += 3;
       write_edge(node, header);
-      for (u32 i = 0; i < 3; ++i) write_block(inst->blocks[i], header + i, {header + (i + 1) % 3, after, header + 2});
+      for (u32 i = 0; i < 3; ++i)
+        write_block(inst->blocks[i], header + i, {header + (i + 1) % 3, after, header + 2});
       return;
     }
     for (const Block* block : inst->blocks) {
@@ -77,7 +78,8 @@ class GraphWriter {
       node = after;
       end = write_node(node, end->next);
     }
-    const bool is_loop_test = end->op == Op::Yield && block->owner->op == Op::Loop && end->operand_count() > 0;
+    const bool is_loop_test =
+        end->op == Op::Yield && block->owner->op == Op::Loop && end->operand_count() > 0;
     if (end->op == Op::Yield) write_edge(node, targets.on_yield, is_loop_test ? "true" : "");
     if (end->op == Op::Break || is_loop_test) write_edge(node, targets.on_break, is_loop_test ? "false" : "");
     if (end->op == Op::Continue) write_edge(node, targets.on_continue);

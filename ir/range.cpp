@@ -43,12 +43,15 @@ Range fitted(Range exact, Scalar scalar) {
   }
   const double largest = scalar == Scalar::F16 ? 6e4 : 1e38;
   if (!exact.is_within(-largest, largest)) return whole(scalar);
-  return {exact.low * (exact.low < 0 ? kSlack : 1 / kSlack), exact.high * (exact.high > 0 ? kSlack : 1 / kSlack)};
+  return {exact.low * (exact.low < 0 ? kSlack : 1 / kSlack),
+          exact.high * (exact.high > 0 ? kSlack : 1 / kSlack)};
 }
 
 // Direct3D's minimum and maximum give the operand that is not NaN.
 Range least(const Range& a, const Range& b) {
-  const double high = a.may_be_nan ? (b.may_be_nan ? kInfinity : b.high) : b.may_be_nan ? a.high : min(a.high, b.high);
+  const double high = a.may_be_nan   ? (b.may_be_nan ? kInfinity : b.high)
+                      : b.may_be_nan ? a.high
+                                     : min(a.high, b.high);
   return {min(a.low, b.low), high, a.may_be_nan && b.may_be_nan};
 }
 Range negated(const Range& a) { return {-a.high, -a.low, a.may_be_nan}; }
@@ -124,7 +127,8 @@ Range bounded(Value* value, u32 depth) {
     default: break;
   }
   const bool is_binary = inst->op >= Op::Add && inst->op <= Op::ShiftRight;
-  return is_binary && scalar != Scalar::Bool ? arithmetic(inst->op, scalar, operand(0), operand(1)) : whole(scalar);
+  return is_binary && scalar != Scalar::Bool ? arithmetic(inst->op, scalar, operand(0), operand(1))
+                                             : whole(scalar);
 }
 
 }  // namespace

@@ -52,7 +52,8 @@ void change_stage_type(Module& module, Global* global, const Type* type) {
     if (access->op == Op::Store) {
       access->set_operand(1, builder.resize(builder.convert(access->operand(1), type->scalar), type->count));
     } else {
-      access->replace_with(builder.convert(builder.resize(builder.load(global), declared->count), declared->scalar));
+      access->replace_with(
+          builder.convert(builder.resize(builder.load(global), declared->count), declared->scalar));
     }
   }
 }

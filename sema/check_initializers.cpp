@@ -8,7 +8,8 @@ namespace {
 
 constexpr Error<3> kElementCount{"element-count", "'{}' has {} elements, but {} are given"};
 constexpr Error<1> kBadElement{"bad-element", "a '{}' cannot be an element here"};
-constexpr Error<1> kNoConstructor{"no-constructor", "'{}' has no constructor: initialize it with a list in braces, or cast to it"};
+constexpr Error<1> kNoConstructor{
+    "no-constructor", "'{}' has no constructor: initialize it with a list in braces, or cast to it"};
 
 void gather(Checker& checker, List<const ast::Expr*> syntax, Vec<Expr*>& items) {
   for (const ast::Expr* item : syntax) {
@@ -22,12 +23,14 @@ void gather(Checker& checker, List<const ast::Expr*> syntax, Vec<Expr*>& items) 
 
 Expr* assemble(Checker& checker, const Type*& type, Vec<Expr*>& items, Loc loc) {
   if (Expr* unknown = first_unknown(items.list())) return unknown;
-  if (contains_unknown(type)) return checker.unsupported(loc, format(checker.arena, "'{}'", checker.spell(type)));
+  if (contains_unknown(type))
+    return checker.unsupported(loc, format(checker.arena, "'{}'", checker.spell(type)));
   const bool holds_objects = contains_object(type);
   u64 given = 0;
   for (Expr*& item : items) {
     item = settle_literal(checker, holds_objects ? item : decay(checker, item));
-    if (item->type->kind < TypeKind::Scalar || (!holds_objects && contains_object(item->type))) return checker.fail(item->loc, kBadElement, item->type);
+    if (item->type->kind < TypeKind::Scalar || (!holds_objects && contains_object(item->type)))
+      return checker.fail(item->loc, kBadElement, item->type);
     given += leaf_count(item->type);
   }
   if (type->is(TypeKind::Array) && type->count == 0) {
@@ -43,7 +46,8 @@ Expr* assemble(Checker& checker, const Type*& type, Vec<Expr*>& items, Loc loc) 
 Expr* check_initializer(Checker& checker, const ast::Expr& syntax, const Type*& type) {
   if (syntax.kind != ast::ExprKind::InitList) {
     Expr* value = check_expr(checker, syntax);
-    if (type->is(TypeKind::Array) && type->count == 0 && value->type->is(TypeKind::Array)) type = checker.types.array(type->element, value->type->count);
+    if (type->is(TypeKind::Array) && type->count == 0 && value->type->is(TypeKind::Array))
+      type = checker.types.array(type->element, value->type->count);
     return convert(checker, value, type);
   }
   Vec<Expr*> items(checker.arena);

@@ -44,7 +44,8 @@ bool evaluate_integer(Checker& checker, Expr* expr, string_view what, i64& value
   }
   Diagnostic& error = checker.report(expr->loc, kNotConstant, what);
   const Variable* variable = root_variable(expr);
-  if (variable && variable->storage == Storage::Uniform) error.note(variable->loc, "a global is a constant only if it is 'static const'");
+  if (variable && variable->storage == Storage::Uniform)
+    error.note(variable->loc, "a global is a constant only if it is 'static const'");
   return false;
 }
 

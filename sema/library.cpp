@@ -16,7 +16,10 @@ constexpr Scalar kScalars[] = {Scalar::Bool,  Scalar::Int16,  Scalar::Uint16,  S
 
 /// One source, checked, with what has been lowered of it.
 struct Unit {
-  explicit Unit(ir::Module& module) : program(module.context, kLibraryLanguage), checker(program), lowerer(program, module) { lowerer.outlives_passes = true; }
+  explicit Unit(ir::Module& module)
+      : program(module.context, kLibraryLanguage), checker(program), lowerer(program, module) {
+    lowerer.outlives_passes = true;
+  }
 
   Program program;
   Checker checker;
@@ -29,16 +32,21 @@ Expr* placeholder(Checker& checker, const ir::Type* type) {
   if (is_place) type = type->element;
   const Scalar scalar = kScalars[static_cast<u32>(type->scalar)];
   const bool is_matrix = type->is(ir::TypeKind::Matrix);
-  Expr* argument = checker.make(ExprKind::Invalid, is_matrix ? checker.types.matrix(scalar, type->count, type->element->count) : checker.types.scalar_or_vector(scalar, type->count), {});
+  Expr* argument = checker.make(ExprKind::Invalid,
+                                is_matrix ? checker.types.matrix(scalar, type->count, type->element->count)
+                                          : checker.types.scalar_or_vector(scalar, type->count),
+                                {});
   argument->is_place = is_place;
   return argument;
 }
 
 class EmbeddedLibrary final : public ir::Library {
  public:
-  EmbeddedLibrary(Sources& sources, ir::Module& module) : sources_(&sources), module_(&module), units_(module.arena) {}
+  EmbeddedLibrary(Sources& sources, ir::Module& module)
+      : sources_(&sources), module_(&module), units_(module.arena) {}
 
-  ir::Function* function(const ir::LibrarySource& source, string_view name, List<const ir::Type*> arguments) override {
+  ir::Function* function(const ir::LibrarySource& source, string_view name,
+                         List<const ir::Type*> arguments) override {
     Unit& unit = unit_for(source);
     Vec<Expr*> placeholders(module_->arena);
     for (const ir::Type* type : arguments) placeholders.push(placeholder(unit.checker, type));
@@ -56,7 +64,9 @@ class EmbeddedLibrary final : public ir::Library {
     Unit*& unit = units_[&source];
     if (!unit) {
       unit = module_->arena.make<Unit>(*module_);
-      const ast::Unit* syntax = parse(module_->context, *sources_, {.path = source.name, .text = source.text, .is_embedded = true, .language = kLibraryLanguage});
+      const ast::Unit* syntax = parse(
+          module_->context, *sources_,
+          {.path = source.name, .text = source.text, .is_embedded = true, .language = kLibraryLanguage});
       assert(syntax);
       check_decls(unit->checker, syntax->decls);
     }
@@ -70,6 +80,8 @@ class EmbeddedLibrary final : public ir::Library {
 
 }  // namespace
 
-ir::Library* make_library(Sources& sources, ir::Module& module) { return module.arena.make<EmbeddedLibrary>(sources, module); }
+ir::Library* make_library(Sources& sources, ir::Module& module) {
+  return module.arena.make<EmbeddedLibrary>(sources, module);
+}
 
 }  // namespace refract::sema

@@ -149,7 +149,8 @@ ir::Function* add_plain_caller(Lowerer& lowerer, const Function& function) {
   caller->parameters = lowerer.arena.array<ir::Parameter*>(callee->parameters.size());
   Vec<ir::Value*> arguments(lowerer.arena);
   for (u32 i = 0; i < function.parameters.count(); ++i) {
-    caller->parameters[i] = lowerer.module.make_parameter(caller, callee->parameters[i]->type, function.parameters[i]->name);
+    caller->parameters[i] =
+        lowerer.module.make_parameter(caller, callee->parameters[i]->type, function.parameters[i]->name);
     arguments.push(caller->parameters[i]);
   }
   lowerer.builder.move_to_end(caller->body);
@@ -203,7 +204,8 @@ void add_entries(Lowerer& lowerer, const EntryRequest& request, Vec<ir::Function
   const Function* function = find_entry(lowerer, request.name.empty() ? "main" : request.name);
   if (!function) return;
   if (!request.may_be_plain || !stage.empty()) return add_entry(lowerer, *function, stage);
-  if (function->attributes->threads_loc) return add_entry(lowerer, *function, ir::name_of(ir::Stage::Compute));
+  if (function->attributes->threads_loc)
+    return add_entry(lowerer, *function, ir::name_of(ir::Stage::Compute));
   plain_callers.push(add_plain_caller(lowerer, *function));
 }
 

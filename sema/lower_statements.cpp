@@ -7,7 +7,8 @@ namespace {
 using ir::Op;
 
 void end_block(Lowerer& lowerer, ir::Value* value = nullptr) {
-  if (!lowerer.is_terminated()) lowerer.builder.add(Op::Yield, nullptr, value ? List<ir::Value*>(&value, 1) : List<ir::Value*>());
+  if (!lowerer.is_terminated())
+    lowerer.builder.add(Op::Yield, nullptr, value ? List<ir::Value*>(&value, 1) : List<ir::Value*>());
 }
 
 void lower_into(Lowerer& lowerer, ir::Block* block, const Stmt& body) {
@@ -39,7 +40,8 @@ void declare_local(Lowerer& lowerer, const Variable& variable) {
   } else if (variable.is_written || !value) {
     make_var(lowerer, variable, value);
   } else {
-    if (!value->as<ir::Inst>() || value->id < first_new || value->name) value = builder.let(value, variable.name);
+    if (!value->as<ir::Inst>() || value->id < first_new || value->name)
+      value = builder.let(value, variable.name);
     value->name = variable.name;
     lowerer.slot(variable) = {value, false};
   }
@@ -84,10 +86,12 @@ void lower_loop(Lowerer& lowerer, const Stmt& statement) {
   });
 }
 
-/// Cases that fall into each other become one, in which each part runs if the selector names it or an earlier part.
+/// Cases that fall into each other become one, in which each part runs if the selector names it or an earlier
+/// part.
 class SwitchLowering {
  public:
-  SwitchLowering(Lowerer& lowerer, const Stmt& statement) : lowerer_(lowerer), builder_(lowerer.builder), statement_(statement), labels_(lowerer.arena) {}
+  SwitchLowering(Lowerer& lowerer, const Stmt& statement)
+      : lowerer_(lowerer), builder_(lowerer.builder), statement_(statement), labels_(lowerer.arena) {}
 
   void lower() {
     if (statement_.variable) declare_local(lowerer_, *statement_.variable);
@@ -116,11 +120,15 @@ class SwitchLowering {
   void hoist_variables(const Arm& arm) {
     for (const Stmt* inner : arm.body->body) {
       const Variable* variable = inner->kind == StmtKind::Variable ? inner->variable : nullptr;
-      if (variable && variable->outlives_case && variable->storage == Storage::Local && !variable->is_constant) make_var(lowerer_, *variable, nullptr);
+      if (variable && variable->outlives_case && variable->storage == Storage::Local &&
+          !variable->is_constant)
+        make_var(lowerer_, *variable, nullptr);
     }
   }
 
-  ir::Value* equals(i64 label) { return builder_.apply(Op::Equal, {selector_, lowerer_.module.integer(selector_->type, label)}); }
+  ir::Value* equals(i64 label) {
+    return builder_.apply(Op::Equal, {selector_, lowerer_.module.integer(selector_->type, label)});
+  }
 
   /// A switch takes 32 bits, so a wider selector becomes its label's ordinal.
   ir::Value* narrow_selector() {
@@ -138,7 +146,8 @@ class SwitchLowering {
 
   ir::Value* names_any(List<Arm> arms, ir::Value* so_far) {
     for (const Arm& arm : arms) {
-      for (const i64 label : arm.labels) so_far = so_far ? builder_.apply(Op::Or, {so_far, equals(label)}) : equals(label);
+      for (const i64 label : arm.labels)
+        so_far = so_far ? builder_.apply(Op::Or, {so_far, equals(label)}) : equals(label);
     }
     return so_far;
   }
@@ -154,7 +163,8 @@ class SwitchLowering {
     builder_.fill(block, [&]() -> ir::Value* {
       ir::Value* has_entered = nullptr;
       for (u32 i = 0; i + 1 < run.count(); ++i) {
-        has_entered = run[i].is_default ? builder_.apply(Op::Not, {names_any(run.subspan(i + 1), nullptr)}) : names_any(run.subspan(i, 1), has_entered);
+        has_entered = run[i].is_default ? builder_.apply(Op::Not, {names_any(run.subspan(i + 1), nullptr)})
+                                        : names_any(run.subspan(i, 1), has_entered);
         builder_.if_then(has_entered, [&] { lower_statement(lowerer_, *run[i].body); });
       }
       if (!run.empty()) lower_statement(lowerer_, *run.back().body);
@@ -188,33 +198,15 @@ void lower_statement(Lowerer& lowerer, const Stmt& statement) {
         if (!lowerer.is_terminated()) lower_statement(lowerer, *inner);
       }
       break;
-    case StmtKind::Expr:
-      lower_value(lowerer, *statement.expr);
-      break;
-    case StmtKind::Variable:
-      declare_local(lowerer, *statement.variable);
-      break;
-    case StmtKind::If:
-      lower_if(lowerer, statement);
-      break;
-    case StmtKind::Loop:
-      lower_loop(lowerer, statement);
-      break;
-    case StmtKind::Switch:
-      SwitchLowering(lowerer, statement).lower();
-      break;
-    case StmtKind::Return:
-      lower_return(lowerer, statement);
-      break;
-    case StmtKind::Break:
-      builder.add(Op::Break, nullptr, {});
-      break;
-    case StmtKind::Continue:
-      builder.add(Op::Continue, nullptr, {});
-      break;
-    case StmtKind::Discard:
-      builder.add(Op::Discard, nullptr, {});
-      break;
+    case StmtKind::Expr: lower_value(lowerer, *statement.expr); break;
+    case StmtKind::Variable: declare_local(lowerer, *statement.variable); break;
+    case StmtKind::If: lower_if(lowerer, statement); break;
+    case StmtKind::Loop: lower_loop(lowerer, statement); break;
+    case StmtKind::Switch: SwitchLowering(lowerer, statement).lower(); break;
+    case StmtKind::Return: lower_return(lowerer, statement); break;
+    case StmtKind::Break: builder.add(Op::Break, nullptr, {}); break;
+    case StmtKind::Continue: builder.add(Op::Continue, nullptr, {}); break;
+    case StmtKind::Discard: builder.add(Op::Discard, nullptr, {}); break;
   }
   if (!statement.can_complete && !lowerer.is_terminated()) builder.add(Op::Unreachable, nullptr, {});
 }

@@ -23,6 +23,7 @@ struct Choice {
 /// The overload whose arguments convert most cheaply. Reports nothing.
 Choice choose_overload(Checker& checker, List<const Overload*> overloads, const CallSite& site);
 /// Says why there is no single best, and what is wrong with each.
-void report_no_choice(Checker& checker, List<const Overload*> overloads, const CallSite& site, const Choice& choice);
+void report_no_choice(Checker& checker, List<const Overload*> overloads, const CallSite& site,
+                      const Choice& choice);
 
 }  // namespace refract::sema

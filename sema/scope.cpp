@@ -26,7 +26,9 @@ void visit_used(Scope* scope, const Visit& visit) {
 
 }  // namespace
 
-Scope* make_scope(Checker& checker, Scope* parent) { return checker.arena.make<Scope>(checker.arena, parent); }
+Scope* make_scope(Checker& checker, Scope* parent) {
+  return checker.arena.make<Scope>(checker.arena, parent);
+}
 
 Symbol* declare(Checker& checker, Scope* scope, const Symbol& symbol) {
   auto* added = checker.arena.make<Symbol>(symbol);
@@ -48,7 +50,8 @@ Symbol* declare(Checker& checker, Scope* scope, const Symbol& symbol) {
 void declare_overload(Checker& checker, Scope* scope, Name name, Loc loc, Overload overload) {
   Symbol* symbol = scope->symbols.get(name);
   if (!symbol || symbol->kind != SymbolKind::Functions) {
-    symbol = declare(checker, scope, {.kind = SymbolKind::Functions, .name = name, .loc = loc, .overloads = nullptr});
+    symbol = declare(checker, scope,
+                     {.kind = SymbolKind::Functions, .name = name, .loc = loc, .overloads = nullptr});
   }
   overload.next = symbol->overloads;
   symbol->overloads = checker.arena.make<Overload>(overload);
@@ -73,14 +76,16 @@ void collect_overloads(Scope* scope, Name name, Vec<const Overload*>& found) {
   const Symbol* symbol = scope->symbols.get(name);
   if (symbol && symbol->kind == SymbolKind::Functions) {
     if (contains(found, symbol->overloads)) return;
-    for (const Overload* overload = symbol->overloads; overload; overload = overload->next) found.push(overload);
+    for (const Overload* overload = symbol->overloads; overload; overload = overload->next)
+      found.push(overload);
     if (scope->owner) return;  // A method hides its base class's.
   }
   visit_used(scope, [&](Scope* used) { collect_overloads(used, name, found); });
 }
 
 void suggest_members(const Scope* scope, Suggestion& suggestion) {
-  for (const Symbol* symbol = scope->latest; symbol; symbol = symbol->earlier) suggestion.consider(symbol->name.text());
+  for (const Symbol* symbol = scope->latest; symbol; symbol = symbol->earlier)
+    suggestion.consider(symbol->name.text());
   if (scope->owner && !scope->used.empty()) suggest_members(scope->used[0], suggestion);
 }
 

@@ -56,7 +56,9 @@ struct Scope {
 /// Sets the checker's position aside until the end of the block, to work in `scope`.
 class Detour {
  public:
-  Detour(Checker& checker, Scope* scope) : checker_(checker), saved_(checker.at) { checker.at = {.scope = scope}; }
+  Detour(Checker& checker, Scope* scope) : checker_(checker), saved_(checker.at) {
+    checker.at = {.scope = scope};
+  }
   Detour(const Detour&) = delete;
   Detour& operator=(const Detour&) = delete;
   ~Detour() { checker_.at = saved_; }

@@ -21,7 +21,8 @@ bool bind(const Deduction& deduction, TemplateValue& known, const TemplateValue&
   if (!found.is_type || !known.is_type) return known.is_type == found.is_type && known.value == found.value;
   if (known.type == found.type) return true;
   if (deduction.is_exact || !known.type->is_numeric() || !found.type->is_numeric()) return false;
-  if (is_literal(known.type->scalar) && !(is_literal(found.type->scalar) && found.type->scalar < known.type->scalar)) {
+  if (is_literal(known.type->scalar) &&
+      !(is_literal(found.type->scalar) && found.type->scalar < known.type->scalar)) {
     known = found;
     return true;
   }
@@ -29,33 +30,39 @@ bool bind(const Deduction& deduction, TemplateValue& known, const TemplateValue&
 }
 
 /// The arguments that `type` has, if it is an instance of what `part` names.
-bool arguments_of(const Deduction& deduction, const ast::Path& path, const Type* type, Vec<TemplateValue>& arguments) {
+bool arguments_of(const Deduction& deduction, const ast::Path& path, const Type* type,
+                  Vec<TemplateValue>& arguments) {
   Types& types = deduction.checker.types;
   const auto number = [&](u32 value) { return TemplateValue{types.scalar(Scalar::Int), false, value}; };
   if (const Symbol* symbol = look_up(deduction.checker, path, Wanted::ScopeOrType).symbol) {
     const Record* own = symbol->kind == SymbolKind::Type ? symbol->declared.type->record : nullptr;
     const Template* pattern = own ? own->pattern : nullptr;
     if (symbol->kind == SymbolKind::Template) pattern = symbol->pattern;
-    while (type->record && type->record->pattern != pattern && type->record->base() && !deduction.is_exact) type = type->record->base()->type;
+    while (type->record && type->record->pattern != pattern && type->record->base() && !deduction.is_exact)
+      type = type->record->base()->type;
     if (!pattern || !type->record || type->record->pattern != pattern) return false;
     arguments.append(type->record->arguments);
     return true;
   }
   const BuiltinObject* builtin = builtin_object(path.parts.back().name.text());
   if (!builtin) return false;
-  if (builtin->name == ObjectName::Vector && type->is(TypeKind::Vector)) arguments.append({{types.scalar(type->scalar)}, number(type->columns)});
-  if (builtin->name == ObjectName::Matrix && type->is(TypeKind::Matrix)) arguments.append({{types.scalar(type->scalar)}, number(type->rows), number(type->columns)});
+  if (builtin->name == ObjectName::Vector && type->is(TypeKind::Vector))
+    arguments.append({{types.scalar(type->scalar)}, number(type->columns)});
+  if (builtin->name == ObjectName::Matrix && type->is(TypeKind::Matrix))
+    arguments.append({{types.scalar(type->scalar)}, number(type->rows), number(type->columns)});
   if (builtin == type->object && type->element) arguments.push({type->element});
   return !arguments.empty();
 }
 
 }  // namespace
 
-bool Deduction::match(const ast::TypeSpec& pattern, List<const ast::Expr*> dimensions, const Type* type) const {
+bool Deduction::match(const ast::TypeSpec& pattern, List<const ast::Expr*> dimensions,
+                      const Type* type) const {
   for (const List<const ast::Expr*> sizes : {dimensions, pattern.dimensions}) {
     for (const ast::Expr* size : sizes) {
       if (!type->is(TypeKind::Array)) return false;
-      if (size && !match({.value = size}, {checker.types.scalar(Scalar::Int), false, type->count})) return false;
+      if (size && !match({.value = size}, {checker.types.scalar(Scalar::Int), false, type->count}))
+        return false;
       type = type->element;
     }
   }
@@ -76,7 +83,9 @@ bool Deduction::match(const ast::TypeSpec& pattern, List<const ast::Expr*> dimen
 
 bool Deduction::match(const ast::TemplateArg& pattern, const TemplateValue& value) const {
   if (pattern.type) return value.is_type && match(*pattern.type, {}, value.type);
-  TemplateValue* known = pattern.value->kind == ast::ExprKind::Path ? parameter_named(*this, pattern.value->as<ast::PathExpr>().path) : nullptr;
+  TemplateValue* known = pattern.value->kind == ast::ExprKind::Path
+                             ? parameter_named(*this, pattern.value->as<ast::PathExpr>().path)
+                             : nullptr;
   return !known || bind(*this, *known, value);
 }
 

@@ -53,7 +53,8 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   const size_t needed = sizeof(Chunk) + round_up(size, kAlignment);
   if (needed > allowance) exhausted();
 
-  const size_t usual = max(needed, reserved_) < kSmallCompile ? max(reserved_, kSmallestChunk) : round_up(needed, kHugePage);
+  const size_t usual =
+      max(needed, reserved_) < kSmallCompile ? max(reserved_, kSmallestChunk) : round_up(needed, kHugePage);
   const size_t chunk_size = max(needed, min(usual, allowance & ~(kAlignment - 1)));
   void* memory = allocator_.allocate(allocator_.context, chunk_size);
   if (!memory) exhausted();

@@ -41,13 +41,15 @@ class JsonReader {
   }
 
   char read_escape() {
-    const size_t simple = next_ < text_.size() ? string_view("\"\\/bfnrt").find(text_[next_++]) : string_view::npos;
+    const size_t simple =
+        next_ < text_.size() ? string_view("\"\\/bfnrt").find(text_[next_++]) : string_view::npos;
     if (simple != string_view::npos) return "\"\\/\b\f\n\r\t"[simple];
     const string_view digits = text_.substr(next_, 4);
     u32 code = 0;
     const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr;
     next_ += digits.size();
-    if (text_[next_ - digits.size() - 1] != 'u' || end - digits.data() != 4 || code > 0x7F) fail("the escape of an ASCII character");
+    if (text_[next_ - digits.size() - 1] != 'u' || end - digits.data() != 4 || code > 0x7F)
+      fail("the escape of an ASCII character");
     return static_cast<char>(code);
   }
 
@@ -112,6 +114,8 @@ const JsonValue* JsonValue::find(string_view wanted) const {
   return nullptr;
 }
 
-const JsonValue* read_json(Context& context, string_view text, Loc start) { return JsonReader(context, text, start).run(); }
+const JsonValue* read_json(Context& context, string_view text, Loc start) {
+  return JsonReader(context, text, start).run();
+}
 
 }  // namespace refract

@@ -16,7 +16,8 @@ struct Line {
 
 List<string_view> lines_of(Arena& arena, string_view text) {
   Vec<string_view> lines(arena);
-  while (!text.empty()) text.remove_prefix(min(lines.push(text.substr(0, text.find('\n'))).size() + 1, text.size()));
+  while (!text.empty())
+    text.remove_prefix(min(lines.push(text.substr(0, text.find('\n'))).size() + 1, text.size()));
   return lines.list();
 }
 
@@ -26,7 +27,8 @@ Pair<size_t, size_t> next_agreement(List<string_view> old_lines, List<string_vie
   for (size_t distance = 1; distance <= kMaxDistance; ++distance) {
     for (size_t added = 0; added <= min(distance, new_lines.size()); ++added) {
       const size_t removed = distance - added;
-      if (removed <= old_lines.size() && at(old_lines, removed) == at(new_lines, added) && at(old_lines, removed + 1) == at(new_lines, added + 1)) {
+      if (removed <= old_lines.size() && at(old_lines, removed) == at(new_lines, added) &&
+          at(old_lines, removed + 1) == at(new_lines, added + 1)) {
         return {removed, added};
       }
     }
@@ -58,7 +60,8 @@ void append_line_diff(Arena& arena, Text& out, string_view before, string_view a
   u32 unshown = 0;
   for (u32 i = 0; i < merged.size(); ++i) {
     bool is_near_change = false;
-    for (u32 near = i - min(i, kContextLines); near < min(i + kContextLines + 1, merged.size()); ++near) is_near_change |= merged[near].mark != ' ';
+    for (u32 near = i - min(i, kContextLines); near < min(i + kContextLines + 1, merged.size()); ++near)
+      is_near_change |= merged[near].mark != ' ';
     if (!is_near_change) continue;
     if (unshown < i) out << "...\n";
     out << merged[i].mark << merged[i].text << '\n';

@@ -1,5 +1,6 @@
 // The WebAssembly build's JavaScript side; wasm/bridge.cpp is the other.
 /** @import { CompileOptions, Compiler, Diagnostic, Output, ReadFile, Result } from './types/index.js' */
+/** @typedef {(path: string) => string | undefined} CorrectCase The existing path that differs only in case. */
 
 /** @type {Output['kind'][]} */
 const outputKinds = ['code', 'reflection', 'bindings', 'depfile', 'manifest', 'other'];
@@ -32,17 +33,13 @@ class Instance {
     return { status: 0, outputs: [], diagnostics: [], messages: '', dependencies: [] };
   }
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
+  /** @param {WebAssembly.Module} module @param {CorrectCase} correctCase */
+  constructor(module, correctCase) {
     const text = this.#text.bind(this);
     /** @type {Record<string, (...args: number[]) => number | void>} */
     const host = {
-      openFile: (path) => {
-        const contents = this.#readFile(text(path));
-        if (contents === undefined) return -1;
-        this.#pending = typeof contents === 'string' ? encoder.encode(contents) : contents;
-        return this.#pending.length;
-      },
+      openFile: (path) => this.#keep(this.#readFile(text(path))),
+      correctCase: (path) => this.#keep(correctCase(text(path))),
       takeFile: (destination) => this.#bytes(destination).set(this.#pending),
       output: (kind, path, target, entry, data, size) => {
         this.#result.outputs.push({
@@ -83,6 +80,13 @@ class Instance {
     this.#exports._initialize();
   }
 
+  /** Keeps the bytes for `takeFile`, and gives their size. @param {string | Uint8Array | undefined} contents */
+  #keep(contents) {
+    if (contents === undefined) return -1;
+    this.#pending = typeof contents === 'string' ? encoder.encode(contents) : contents;
+    return this.#pending.length;
+  }
+
   /** @param {number} address */
   #bytes(address) {
     return new Uint8Array(this.#exports.memory.buffer, address >>> 0);
@@ -107,14 +111,16 @@ class Instance {
   }
 }
 
-/** @param {WebAssembly.Module} module @param {ReadFile} defaultReadFile @returns {Compiler} */
-export function createCompiler(module, defaultReadFile) {
+/** @param {WebAssembly.Module} module @param {ReadFile} defaultReadFile @param {CorrectCase} correctCase
+ * @returns {Compiler}
+ */
+export function createCompiler(module, defaultReadFile, correctCase = () => undefined) {
   /** @type {Instance | undefined} */
   let idle;
 
   /** @type {Compiler['run']} */
   function run(args, readFile = defaultReadFile) {
-    const instance = idle ?? new Instance(module);
+    const instance = idle ?? new Instance(module, correctCase);
     idle = undefined;
     const result = instance.run(args, readFile);
     idle = instance;

@@ -37,7 +37,8 @@ bool looks_like_bits(u64 value) {
 void append_float(Text& out, const Constant& value) {
   const size_t start = out.size();
   const u64 magnitude = value.bits & 0x7FFFFFFF;
-  const bool is_large_power_of_two = (magnitude & 0x7FFFFF) == 0 && magnitude >= 0x4B800000 && magnitude <= 0x4F800000;
+  const bool is_large_power_of_two =
+      (magnitude & 0x7FFFFF) == 0 && magnitude >= 0x4B800000 && magnitude <= 0x4F800000;
   if (value.type->scalar == Scalar::F16) {
     out.format("{}", shortest_half(value));
   } else if (value.type->scalar == Scalar::F64 || magnitude == kTwiceRoundedFloat || is_large_power_of_two) {
@@ -53,7 +54,8 @@ void append_float(Text& out, const Constant& value) {
 void append_integer(Text& out, const Constant& value, bool is_mask) {
   if (is_signed(value.type->scalar) && value.integer() < 0) {
     out << value.integer();
-  } else if ((is_mask && value.bits > 9) || (is_unsigned(value.type->scalar) && looks_like_bits(value.bits))) {
+  } else if ((is_mask && value.bits > 9) ||
+             (is_unsigned(value.type->scalar) && looks_like_bits(value.bits))) {
     out.format("0x{:X}", value.bits);
   } else {
     out << value.bits;

@@ -34,8 +34,11 @@ bool is_implied_result(const StageVariable& variable) {
 class SignatureMaker {
  public:
   SignatureMaker(Module& module, Signatures& signatures, EntryPoint& entry, SignatureStyle style)
-      : module_(module), signatures_(signatures), entry_(entry), function_(entry.function),
- has_stage_in_(style == SignatureStyle::StageIn) {}
+      : module_(module),
+        signatures_(signatures),
+        entry_(entry),
+        function_(entry.function),
+        has_stage_in_(style == SignatureStyle::StageIn) {}
 
   void make_parameters() {
     Vec<Parameter*> parameters(module_.arena);
@@ -49,7 +52,8 @@ class SignatureMaker {
       } else if (has_stage_in_ && is_located(input) && is_needed(input)) {
         parameters.push(gather_located_inputs(is_in_struct));
       } else if (is_needed(input)) {
-        Parameter* parameter = parameters.push(module_.make_parameter(function_, input->type->element, input->name));
+        Parameter* parameter =
+            parameters.push(module_.make_parameter(function_, input->type->element, input->name));
         signatures_.values[parameter] = input->variable;
         while (input->is_used()) replace(input->first_use->user, parameter);
       }
@@ -62,9 +66,12 @@ class SignatureMaker {
     const List<Inst*> exits = returns_of(module_, function_);
     const Type* result = exits.empty() ? nullptr : returned_struct(exits.back());
     const Global* first = entry_.outputs[0];
-    const bool is_bare = !result && entry_.outputs.size() == 1 && (!has_stage_in_ || is_implied_result(*first->variable));
+    const bool is_bare =
+        !result && entry_.outputs.size() == 1 && (!has_stage_in_ || is_implied_result(*first->variable));
     if (is_bare) signatures_.values[function_] = first->variable;
-    function_->type = is_bare ? first->type->element : result ? result : new_struct(entry_.outputs.list(), "Output");
+    function_->type = is_bare  ? first->type->element
+                      : result ? result
+                               : new_struct(entry_.outputs.list(), "Output");
 
     for (Inst* exit : exits) {
       Builder builder(module_, exit);
@@ -90,7 +97,8 @@ class SignatureMaker {
     inst->replace_with(parameter);
     for (const Use* use : parameter->uses()) {
       Inst* copy = use->user;
-      if (copy->op != Op::Let || !copy->name || (copy->name != parameter->name && !parameter->has_one_use())) continue;
+      if (copy->op != Op::Let || !copy->name || (copy->name != parameter->name && !parameter->has_one_use()))
+        continue;
       parameter->name = copy->name;
       return copy->replace_with(parameter);
     }
@@ -104,7 +112,8 @@ class SignatureMaker {
     for (u32 i = 0; i < variables.count(); ++i) {
       if (structure->members[i].type != variables[i]->type->element) return false;
       if (!claimed.empty() && !prints_alike(*claimed[i], *variables[i]->variable)) return false;
-      if (has_stage_in_ && !claimed.empty() && !has_same_semantic(*claimed[i], *variables[i]->variable)) return false;
+      if (has_stage_in_ && !claimed.empty() && !has_same_semantic(*claimed[i], *variables[i]->variable))
+        return false;
       members.push(variables[i]->variable);
     }
     signatures_.members[structure] = members.list();
@@ -113,10 +122,12 @@ class SignatureMaker {
 
   /// The instruction that builds a struct of nothing but inputs, if that can be the parameter.
   Inst* struct_starting_with(const Global* input) {
-    if (entry_.stage == Stage::Compute || !input->has_one_use() || !input->first_use->user->has_one_use()) return nullptr;
+    if (entry_.stage == Stage::Compute || !input->has_one_use() || !input->first_use->user->has_one_use())
+      return nullptr;
     const Use* use = input->first_use->user->first_use;
     Inst* construct = use->user;
-    if (construct->op != Op::Construct || !construct->type->is(TypeKind::Struct) || use->index() != 0) return nullptr;
+    if (construct->op != Op::Construct || !construct->type->is(TypeKind::Struct) || use->index() != 0)
+      return nullptr;
     Vec<Global*> members(module_.arena);
     for (const Use& part : construct->operands) {
       Global* member = input_loaded_by(part.value);
@@ -132,7 +143,9 @@ class SignatureMaker {
     for (const Global* input : entry_.inputs) {
       const bool is_member = contains(members, input);
       has_located |= is_member && is_located(input);
-      if (is_located(input) ? !is_member && is_needed(input) : is_member && input->variable->system_value != SystemValue::Position) return false;
+      if (is_located(input) ? !is_member && is_needed(input)
+                            : is_member && input->variable->system_value != SystemValue::Position)
+        return false;
     }
     return has_located;
   }
@@ -140,7 +153,8 @@ class SignatureMaker {
   Parameter* gather_located_inputs(Set<const Global*>& is_in_struct) {
     Vec<Global*> members(module_.arena, entry_.inputs.list());
     members.remove_if([](const Global* input) { return !is_located(input) || !is_needed(input); });
-    Parameter* parameter = module_.make_parameter(function_, new_struct(members.list(), "Input"), module_.name("in"));
+    Parameter* parameter =
+        module_.make_parameter(function_, new_struct(members.list(), "Input"), module_.name("in"));
     for (u32 i = 0; i < members.size(); ++i) {
       is_in_struct.add(members[i]);
       while (members[i]->is_used()) {
@@ -168,7 +182,8 @@ class SignatureMaker {
 
   const Type* new_struct(List<Global*> variables, string_view suffix) {
     Vec<Member> members(module_.arena);
-    for (const Global* variable : variables) members.push({variable->name, variable->type->element, variable->loc});
+    for (const Global* variable : variables)
+      members.push({variable->name, variable->type->element, variable->loc});
     const Name name = module_.name(format(module_.arena, "{}{}", entry_.name, suffix));
     const Type* structure = module_.types.structure(name, members.list());
     claim(structure, variables);
@@ -185,8 +200,9 @@ class SignatureMaker {
 }  // namespace
 
 Signatures* make_signatures(Module& module, SignatureStyle style) {
-  auto* signatures = module.arena.make<Signatures>(Map<const Value*, const StageVariable*>(module.arena),
-                                                   Map<const Type*, List<const StageVariable*>>(module.arena));
+  auto* signatures =
+      module.arena.make<Signatures>(Map<const Value*, const StageVariable*>(module.arena),
+                                    Map<const Type*, List<const StageVariable*>>(module.arena));
   for (EntryPoint* entry : module.entries) {
     SignatureMaker maker(module, *signatures, *entry, style);
     maker.make_parameters();

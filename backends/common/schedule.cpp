@@ -26,7 +26,8 @@ enum Touch : u16 {
 
   kAnyRead = kReadsPrivate | kReadsShared | kReadsLocal,
   kAnyWrite = kWritesPrivate | kWritesShared | kWritesLocal | kDiverges,
-  kSeenByCaller = kReadsPrivate | kWritesPrivate | kReadsShared | kWritesShared | kConverges | kDiverges | kIsCostly,
+  kSeenByCaller =
+      kReadsPrivate | kWritesPrivate | kReadsShared | kWritesShared | kConverges | kDiverges | kIsCostly,
 };
 
 enum class Memory : u8 { Local, Private, Shared, ReadOnly };
@@ -34,9 +35,11 @@ enum class Memory : u8 { Local, Private, Shared, ReadOnly };
 Memory memory_of(const Value* root) {
   if (const auto* global = root->as<Global>()) {
     if (global->space == Space::Private || global->space == Space::Output) return Memory::Private;
-    return global->space == Space::Uniform || global->space == Space::Input ? Memory::ReadOnly : Memory::Shared;
+    return global->space == Space::Uniform || global->space == Space::Input ? Memory::ReadOnly
+                                                                            : Memory::Shared;
   }
-  if (const auto* parameter = root->as<Parameter>()) return parameter->needs_root ? Memory::Shared : Memory::Local;
+  if (const auto* parameter = root->as<Parameter>())
+    return parameter->needs_root ? Memory::Shared : Memory::Local;
   return root->as<Inst>()->op == Op::Var ? Memory::Local : Memory::Shared;
 }
 
@@ -50,7 +53,8 @@ const Inst* loop_around(const Block* block) {
 /// Whether it reads as a name or a path, which is as cheap to repeat as a temporary is to keep.
 bool is_path(Value* value) {
   for (Inst* inst = value->as<Inst>(); inst && !inst->name; inst = inst->operand(0)->as<Inst>()) {
-    if (inst->op == Op::Load) return inst->effects() == kPure || memory_of(root_of(inst->operand(0))) != Memory::Shared;
+    if (inst->op == Op::Load)
+      return inst->effects() == kPure || memory_of(root_of(inst->operand(0))) != Memory::Shared;
     if (inst->op != Op::Extract && inst->op != Op::Swizzle) return false;
   }
   return true;
@@ -148,9 +152,10 @@ class Schedule::Planner {
     Facts& own = facts(inst);
     own.conditional = conditional_form(inst, contents);
     const bool is_fixed = (contents.touches & (kAnyWrite | kConverges)) != 0;
-    const bool can_move = own.conditional != Conditional::None && has_one_mention(inst) &&
-                          after.write <= own.deadline &&
-                          (!is_fixed || (after.read <= own.printed_at && next_divergence <= own.deadline && !own.may_be_skipped));
+    const bool can_move =
+        own.conditional != Conditional::None && has_one_mention(inst) && after.write <= own.deadline &&
+        (!is_fixed ||
+         (after.read <= own.printed_at && next_divergence <= own.deadline && !own.may_be_skipped));
     place(inst, can_move ? Placement::Inline : Placement::Statement, contents.touches);
     if (own.conditional == Conditional::None) divergence_ = now_;
     return contents;
@@ -177,7 +182,8 @@ class Schedule::Planner {
     u16 touches = for_each_access(inst, [&](Clock& clock, bool writes) {
       is_clear &= clock.write <= own.deadline && (!writes || clock.read <= own.printed_at);
     });
-    if (own.mentions == 0 && !(touches & kAnyWrite) && inst->op != Op::Call && !inst->type->is(TypeKind::Void)) {
+    if (own.mentions == 0 && !(touches & kAnyWrite) && inst->op != Op::Call &&
+        !inst->type->is(TypeKind::Void)) {
       facts(inst).placement = Placement::Omitted;
       return 0;
     }
@@ -255,9 +261,10 @@ class Schedule::Planner {
     // What writes is moved only past other reads, so what its operands read need last only until it.
     const u32 deadline = is_inline && !(touches & kAnyWrite) ? own.deadline : now_;
     const string_view pattern = inst->blocks.empty() && !is_terminator(inst->op) ? spelling(inst) : "";
-    const bool is_lazy = (inst->op == Op::Select && has_lazy_choice_) ||
-                         (inst->type->scalar == Scalar::Bool && (inst->op == Op::And || inst->op == Op::Or)) ||
-                         pattern.find_first_of("?&|") != string_view::npos;
+    const bool is_lazy =
+        (inst->op == Op::Select && has_lazy_choice_) ||
+        (inst->type->scalar == Scalar::Bool && (inst->op == Op::And || inst->op == Op::Or)) ||
+        pattern.find_first_of("?&|") != string_view::npos;
     for (u32 i = 0; i < inst->operand_count(); ++i) {
       const auto* operand = inst->operand(i)->as<Inst>();
       if (!operand) continue;

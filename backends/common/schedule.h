@@ -64,14 +64,14 @@ class Schedule {
   struct Facts {
     // Time runs backwards.
     u32 printed_at = UINT32_MAX;  // The last statement that prints it.
-    u32 deadline = UINT32_MAX;  // The same, or a write within that statement that waits for it.
-    Clock clock;                // Of a variable or pointer parameter.
+    u32 deadline = UINT32_MAX;    // The same, or a write within that statement that waits for it.
+    Clock clock;                  // Of a variable or pointer parameter.
     Placement placement = Placement::Statement;
     Conditional conditional = Conditional::None;
     u8 mentions = 0;                 // Zero, one or many.
     u8 depth = 0;                    // Within the deepest expression that prints it.
-    u8 size = 0;  // Of a function: roughly how many instructions a call to it runs.
-    u16 touches = 0;                  // Of a function: what a call to it may do.
+    u8 size = 0;                     // Of a function: roughly how many instructions a call to it runs.
+    u16 touches = 0;                 // Of a function: what a call to it may do.
     bool is_used_elsewhere = false;  // In another block.
     bool may_be_skipped = false;     // By a `&&` or `?:` that stands for an operation that skips nothing.
     bool is_compound = false;

@@ -8,7 +8,8 @@ using namespace ir;
 
 void settle_stage_variable(Module& module, const EntryPoint& entry, Global* global) {
   StageVariable& variable = *global->variable;
-  const bool has_location = variable.system_value == SystemValue::None || variable.system_value == SystemValue::Target;
+  const bool has_location =
+      variable.system_value == SystemValue::None || variable.system_value == SystemValue::Target;
   const Type* type = global->type->element;
   if (has_location && type->scalar == Scalar::Bool) {
     change_stage_type(module, global, module.types.with_scalar(type, Scalar::U32));
@@ -28,7 +29,8 @@ void pair_blend_sources(Module& module, const EntryPoint& pixel) {
   }
   if (!sources[0] || !sources[1]) return;
   const Type* first = sources[0]->type->element;
-  const Type* common = module.types.vector(first->scalar, max(first->count, sources[1]->type->element->count));
+  const Type* common =
+      module.types.vector(first->scalar, max(first->count, sources[1]->type->element->count));
   for (u32 i = 0; i < 2; ++i) {
     sources[i]->variable->blend_index = i;
     change_stage_type(module, sources[i], common);

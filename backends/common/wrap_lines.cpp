@@ -23,7 +23,8 @@ u32 binding_at(string_view text, size_t i) {
 /// The change in bracket depth at `i`. An operator has a space before it, and a template's bracket has none.
 int depth_change(string_view text, size_t i) {
   const char c = text[i];
-  const bool is_template = i > 0 && text[i - 1] != ' ' && text[i - 1] != '-' && (i < 2 || text[i - 2] != ' ' || text[i - 1] != c);
+  const bool is_template =
+      i > 0 && text[i - 1] != ' ' && text[i - 1] != '-' && (i < 2 || text[i - 2] != ' ' || text[i - 1] != c);
   if (c == '(' || c == '[' || (c == '<' && is_template)) return 1;
   return c == ')' || c == ']' || (c == '>' && is_template) ? -1 : 0;
 }
@@ -62,7 +63,9 @@ class Wrapper {
     }
   }
 
-  bool fits(string_view text, size_t extra = 0) const { return out_.size() - line_start_ + extra + text.size() <= kWidth; }
+  bool fits(string_view text, size_t extra = 0) const {
+    return out_.size() - line_start_ + extra + text.size() <= kWidth;
+  }
 
   void new_line(size_t indent) {
     out_ << '\n';
@@ -95,7 +98,8 @@ class Wrapper {
     out_ << text.substr(0, start);
     if (start > 0) {
       new_line(indent);
-      put(text.substr(start, length), has_outer_break(text.substr(start, length)) ? indent : indent + kContinuation);
+      put(text.substr(start, length),
+          has_outer_break(text.substr(start, length)) ? indent : indent + kContinuation);
     }
     out_ << text.substr(start > 0 ? start + length : 0);
   }

@@ -11,8 +11,8 @@ using namespace ir;
 
 /// As many as glslang allows. Drivers have fewer.
 constexpr u32 kImageUnits = 80;
-constexpr Error<3> kTooManyImages{"too-many-images",
-                                  "'{}' would be image unit {} of {}; declare fewer writable textures ahead of it"};
+constexpr Error<3> kTooManyImages{
+    "too-many-images", "'{}' would be image unit {} of {}; declare fewer writable textures ahead of it"};
 
 /// The only formats that ES can both read and write through one uniform.
 bool is_one_word(const TexelFormat& format) { return format.channels() == 1 && format.bits[0] == 32; }
@@ -54,8 +54,9 @@ class Combiner {
     call.texture = texture->type->shape.is_writable && has_compute(program_.version)
                        ? image_for(texture, inst)
                        : sampler_for(texture, call, inst->op == Op::TextureLoad);
-    if (call.compare && texel_scalar(texture->type) != Scalar::F32) program_.refuse(inst->loc, "comparisons with integer textures");
-call.sampler = nullptr;
+    if (call.compare && texel_scalar(texture->type) != Scalar::F32)
+      program_.refuse(inst->loc, "comparisons with integer textures");
+    call.sampler = nullptr;
     call.assign_to(module_, inst);
   }
 

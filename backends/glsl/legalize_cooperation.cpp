@@ -58,7 +58,9 @@ void legalize_wave(Program& program, Inst* inst) {
 
 void legalize_barrier(Program& program, Inst* barrier) {
   Builder builder(program.module, barrier);
-  const auto call = [&](string_view name) { builder.native({name, barrier->effects(), Op::Barrier}, nullptr, {}); };
+  const auto call = [&](string_view name) {
+    builder.native({name, barrier->effects(), Op::Barrier}, nullptr, {});
+  };
   // Without compute shaders nothing is shared, so there is nothing to wait for.
   if (has_compute(program.version)) {
     const bool is_compute = program.entry.stage == Stage::Compute;

@@ -140,7 +140,8 @@ class StageLegalizer {
     const SystemValue value = variable.system_value;
     if (value == SystemValue::None || value == SystemValue::Target) return replace_declared(original);
     const string_view semantic =
-        format(module_.arena, "{} for '{}'", original->space == Space::Input ? "input" : "output", variable.semantic ? variable.semantic : original->name);
+        format(module_.arena, "{} for '{}'", original->space == Space::Input ? "input" : "output",
+               variable.semantic ? variable.semantic : original->name);
     for (const Builtin& builtin : kBuiltins) {
       if (builtin.value != value || builtin.space != original->space) continue;
       const auto extension_in = [&](Version version) { return builtin.extensions[static_cast<u8>(version)]; };

@@ -48,7 +48,7 @@ class GlslPrinter final : backend::CPrinter {
     for (const Global* output : entry_.outputs) stage_variable(output);
     for (Function* function : inventory.functions) definition(function);
     backend::wrap_long_lines(module.arena, out);
-return &names_;
+    return &names_;
   }
 
  private:

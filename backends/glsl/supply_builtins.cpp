@@ -36,19 +36,22 @@ Value* narrow_native(Builder& builder, const Native& function, const Type* resul
 
 Value* native_bits(Builder& builder, const Inst* inst) {
   Value* operand = inst->operand(0);
-  if (inst->op == Op::ReverseBits) return builder.native({"bitfieldReverse", kPure, inst->op}, inst->type, {operand});
+  if (inst->op == Op::ReverseBits)
+    return builder.native({"bitfieldReverse", kPure, inst->op}, inst->type, {operand});
   const string_view name = inst->op == Op::CountBits     ? "bitCount"
                            : inst->op == Op::FirstBitLow ? "findLSB"
                                                          : "findMSB";
-  return builder.convert(
-      narrow_native(builder, {name, kPure, inst->op}, builder.types.with_scalar(inst->type, Scalar::I32), operand), Scalar::U32);
+  return builder.convert(narrow_native(builder, {name, kPure, inst->op},
+                                       builder.types.with_scalar(inst->type, Scalar::I32), operand),
+                         Scalar::U32);
 }
 
 Value* native_packing(Builder& builder, const Inst* inst) {
   const Type* scalar = builder.types.scalar(inst->type->scalar);
   return builder.construct_each(inst->type, [&](u32 i) -> Value* {
     Value* part = builder.extract(inst->operand(0), i);
-    if (inst->op == Op::F16ToF32) return narrow_native(builder, {"unpackHalf2x16($0).x", kPure, inst->op}, scalar, part);
+    if (inst->op == Op::F16ToF32)
+      return narrow_native(builder, {"unpackHalf2x16($0).x", kPure, inst->op}, scalar, part);
     return builder.native({"packHalf2x16(vec2($0, 0.0))", kPure, inst->op}, scalar, {part});
   });
 }

@@ -47,16 +47,18 @@ bool is_same_for_all_threads(Value* a, Value* b, u32 depth = 0) {
   b = without_copies(b);
   if (a->kind != b->kind || depth == kMaxRowLengthDepth) return false;
   if (const Constant* constant = a->as<Constant>()) return constant->equals(*b->as<Constant>());
-  if (const Global* global = a->as<Global>()) return a == b && (global->space == Space::Resource || global->space == Space::Override);
+  if (const Global* global = a->as<Global>())
+    return a == b && (global->space == Space::Resource || global->space == Space::Override);
   const Inst* first = a->as<Inst>();
   const Inst* second = b->as<Inst>();
-  if (!first || first->op != second->op || first->type != second->type || first->immediate != second->immediate ||
-      first->operand_count() != second->operand_count()) {
+  if (!first || first->op != second->op || first->type != second->type ||
+      first->immediate != second->immediate || first->operand_count() != second->operand_count()) {
     return false;
   }
   const Op op = first->op;
   const bool reads_constants = op == Op::BufferData && !first->operand(0)->type->shape.is_writable;
-  if (op > Op::FaceForward && op != Op::Access && op != Op::Load && op != Op::TextureSize && !reads_constants) return false;
+  if (op > Op::FaceForward && op != Op::Access && op != Op::Load && op != Op::TextureSize && !reads_constants)
+    return false;
   for (u32 i = 0; i < first->operand_count(); ++i) {
     if (!is_same_for_all_threads(first->operand(i), second->operand(i), depth + 1)) return false;
   }
@@ -73,7 +75,8 @@ Value* member_of(const Inst* extract) {
 
 bool have_same_rows(const ThreadIndex& a, const ThreadIndex& b) {
   if (a.rows != b.rows) return false;
-  return a.row_length && b.row_length ? is_same_for_all_threads(a.row_length, b.row_length) : a.row_length == b.row_length;
+  return a.row_length && b.row_length ? is_same_for_all_threads(a.row_length, b.row_length)
+                                      : a.row_length == b.row_length;
 }
 
 Value* recompute(Builder& builder, Value* row_length) {
@@ -86,7 +89,8 @@ Value* recompute(Builder& builder, Value* row_length) {
 
 i64 ThreadIndices::stride_of(const ThreadIndex& index, u32 axis) const {
   const i64 size = entry_.workgroup_size[axis];
-  const bool follows_id = index.is_known && index.axis == axis && (size == 1 || index.group == index.thread * size);
+  const bool follows_id =
+      index.is_known && index.axis == axis && (size == 1 || index.group == index.thread * size);
   return follows_id && index.group > 0 ? index.group / size : 0;
 }
 
@@ -103,8 +107,9 @@ ThreadIndex ThreadIndices::sum(ThreadIndex a, ThreadIndex b) const {
     if (a.axis != b.axis) return {};
   }
   if (!a.is_known || !b.is_known || (a.rows != 0 && b.rows != 0)) return {};
-  return checked({true, a.is_uniform() ? b.axis : a.axis, a.group + b.group, a.thread + b.thread, a.low + b.low,
-                  a.high + b.high, a.rows + b.rows, a.rows != 0 ? a.row_length : b.row_length});
+  return checked({true, a.is_uniform() ? b.axis : a.axis, a.group + b.group, a.thread + b.thread,
+                  a.low + b.low, a.high + b.high, a.rows + b.rows,
+                  a.rows != 0 ? a.row_length : b.row_length});
 }
 
 ThreadIndex ThreadIndices::product(Value* a, Value* b, u32 lane) {
@@ -168,7 +173,8 @@ ThreadIndex ThreadIndices::of_parameter(const Parameter* parameter, u32 lane) {
   for (const Use* call : parameter->function->uses()) {
     const ThreadIndex one = of(call->user->operand(position + 1), lane);
     if (!all.is_known) all = one;
-    if (!one.is_known || one.axis != all.axis || one.group != all.group || one.thread != all.thread || !have_same_rows(one, all))
+    if (!one.is_known || one.axis != all.axis || one.group != all.group || one.thread != all.thread ||
+        !have_same_rows(one, all))
       return {};
     all.low = min(all.low, one.low);
     all.high = max(all.high, one.high);

@@ -22,7 +22,8 @@ void clear(Builder& builder, Value* pointer) {
   if (!is_long(type)) {
     builder.store(pointer, builder.module.zero(type));
   } else if (type->is(TypeKind::Array)) {
-    builder.repeat(builder.uint32(type->count), [&](Value* i) { clear(builder, builder.access(pointer, i)); });
+    builder.repeat(builder.uint32(type->count),
+                   [&](Value* i) { clear(builder, builder.access(pointer, i)); });
   } else {
     for (u32 i = 0; i < type->count; ++i) clear(builder, builder.access(pointer, i));
   }

@@ -24,12 +24,14 @@ void check_entry(Module& module, const EntryPoint& entry) {
   const u32 locations = is_vertex ? kMaxAttributes : kMaxTargets;
   for (const Global* global : is_vertex ? entry.inputs.list() : entry.outputs.list()) {
     const u32 location = global->variable->location;
-    require(location == kUnset || location < locations, global, locations, is_vertex ? "vertex attributes" : "render targets");
+    require(location == kUnset || location < locations, global, locations,
+            is_vertex ? "vertex attributes" : "render targets");
   }
   u64 bytes = 0;
   for (const Global* global : globals_of(module, entry)) {
     if (global->space == Space::Override) {
-      require(global->override_id < kMaxFunctionConstants, global, kMaxFunctionConstants, "function constants");
+      require(global->override_id < kMaxFunctionConstants, global, kMaxFunctionConstants,
+              "function constants");
     } else if (global->space == Space::Workgroup && bytes <= kMaxThreadgroupBytes) {
       bytes += metal_layout(module, global->type->element)->size;
       require(bytes <= kMaxThreadgroupBytes, global, kMaxThreadgroupBytes, "bytes of threadgroup memory");

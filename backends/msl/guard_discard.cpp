@@ -18,7 +18,8 @@ bool depends_on_discard(const Inst* inst) { return asks_if_helper(inst) || write
 void guard_discard(Module& module) {
   for (const Stage stage : {Stage::Vertex, Stage::Compute}) {
     if (!module.may_use(Op::IsHelperLane)) break;
-    for (Inst* inst : claim_for_stage(module, stage, &asks_if_helper)) inst->replace_with(module.zero(inst->type));
+    for (Inst* inst : claim_for_stage(module, stage, &asks_if_helper))
+      inst->replace_with(module.zero(inst->type));
   }
   if (!module.may_use(Op::Discard)) return;
 
@@ -35,7 +36,8 @@ void guard_discard(Module& module) {
     if (discards(inst)) {
       builder.store(flag, builder.boolean(true));
     } else if (asks_if_helper(inst)) {
-      inst->replace_with(builder.apply(Op::Or, {builder.add(Op::IsHelperLane, inst->type, {}), builder.load(flag)}));
+      inst->replace_with(
+          builder.apply(Op::Or, {builder.add(Op::IsHelperLane, inst->type, {}), builder.load(flag)}));
     } else {
       skip_if_set(builder, flag, inst);
     }

@@ -11,7 +11,8 @@ using namespace ir;
 namespace {
 
 constexpr Error<1> kUnsupportedSystemValue{
-    "unsupported-system-value", "MSL has no form of {}; pass the value in a constant buffer or a varying, or leave it out"};
+    "unsupported-system-value",
+    "MSL has no form of {}; pass the value in a constant buffer or a varying, or leave it out"};
 
 /// Metal's ids count from the draw's first vertex and instance, and Direct3D's from zero.
 void count_from_zero(Module& module, EntryPoint& entry, SystemValue id, SystemValue base) {
@@ -41,7 +42,8 @@ void store_as_list(Module& module, const Global* distances) {
 
 /// Tests that run first leave these outputs nothing to decide, and Metal refuses the pair.
 bool is_overruled_by_early_tests(SystemValue value) {
-  return (value >= SystemValue::Depth && value <= SystemValue::DepthLessEqual) || value == SystemValue::StencilRef;
+  return (value >= SystemValue::Depth && value <= SystemValue::DepthLessEqual) ||
+         value == SystemValue::StencilRef;
 }
 
 void legalize(Module& module, EntryPoint& entry, Global* global) {
@@ -57,9 +59,11 @@ void legalize(Module& module, EntryPoint& entry, Global* global) {
     module.context.diagnostics.report(global->loc, kUnsupportedSystemValue, variable.semantic);
     return;
   }
-  if (entry.has_early_depth_stencil && is_overruled_by_early_tests(value)) return remove_stage_variable(entry, global);
+  if (entry.has_early_depth_stencil && is_overruled_by_early_tests(value))
+    return remove_stage_variable(entry, global);
 
-  const bool is_linear_barycentric = value == SystemValue::Barycentrics && variable.interpolation == Interpolation::Linear;
+  const bool is_linear_barycentric =
+      value == SystemValue::Barycentrics && variable.interpolation == Interpolation::Linear;
   backend::settle_stage_variable(module, entry, global);
   if (is_linear_barycentric) variable.interpolation = Interpolation::Linear;
   if (value != SystemValue::Position || is_input) variable.is_precise = false;

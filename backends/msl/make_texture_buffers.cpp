@@ -35,13 +35,15 @@ void convert(Module& module, Global* buffer) {
     if (users.push(operand->user)->op == Op::BufferData) collect_accesses(operand->user, accesses);
   }
   for (const Inst* access : accesses) {
-    const bool stores_element = access->op == Op::Store && access->operand(1)->type == type->element && type->shape.is_writable;
+    const bool stores_element =
+        access->op == Op::Store && access->operand(1)->type == type->element && type->shape.is_writable;
     if (access->op != Op::Load && !stores_element) return;
     (stores_element ? use.is_written : use.is_read) = true;
   }
   if (!can_be_texture(module, use)) return;
 
-  buffer->type = module.types.resource(TypeKind::Texture, {.is_writable = type->shape.is_writable}, type->element);
+  buffer->type =
+      module.types.resource(TypeKind::Texture, {.is_writable = type->shape.is_writable}, type->element);
   buffer->resource->texture_use = use;
   for (Inst* access : accesses) rewrite(module, buffer, access);
   for (Inst* user : users) {
@@ -59,7 +61,8 @@ void convert(Module& module, Global* buffer) {
 
 void make_texture_buffers(Module& module) {
   for (Global* global : module.globals) {
-    if (global->type->is(TypeKind::Buffer) && global->type->shape.buffer == BufferKind::Typed) convert(module, global);
+    if (global->type->is(TypeKind::Buffer) && global->type->shape.buffer == BufferKind::Typed)
+      convert(module, global);
   }
 }
 

@@ -17,6 +17,8 @@ namespace refract::msl {
 /// Ensures:  a typed buffer that is left has no format, or a use that `can_be_texture` refuses.
 void make_texture_buffers(ir::Module& module);
 
-inline bool is_texture_buffer(const ir::Type* texture) { return texture->shape.dimension == ir::Dimension::D1; }
+inline bool is_texture_buffer(const ir::Type* texture) {
+  return texture->shape.dimension == ir::Dimension::D1;
+}
 
 }  // namespace refract::msl

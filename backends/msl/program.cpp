@@ -9,7 +9,9 @@ using namespace ir;
 
 Table table_of(const Global& global) {
   const Type* type = innermost_element(global.type);
-  return type->is(TypeKind::Texture) ? Table::Texture : type->is(TypeKind::Sampler) ? Table::Sampler : Table::Buffer;
+  return type->is(TypeKind::Texture)   ? Table::Texture
+         : type->is(TypeKind::Sampler) ? Table::Sampler
+                                       : Table::Buffer;
 }
 
 const Layout* metal_layout(Module& module, const Type* type) {

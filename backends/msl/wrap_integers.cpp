@@ -44,13 +44,15 @@ Range counter_range(const Inst* step) {
 
 bool may_overflow(Inst* inst) {
   const bool is_sum = inst->op == Op::Add || inst->op == Op::Subtract;
-  if (!is_sum && inst->op != Op::Multiply && inst->op != Op::Negate && inst->op != Op::ShiftLeft) return false;
+  if (!is_sum && inst->op != Op::Multiply && inst->op != Op::Negate && inst->op != Op::ShiftLeft)
+    return false;
   const auto limit = static_cast<double>(sign_bit(inst->type->scalar));
   Range result = range_of(inst);
   if (!is_sum || inst->type->scalar != Scalar::I32) return result.low <= -limit;
   const Range a = counter_range(inst);
   const Range b = range_of(inst->operand(1));
-  result = inst->op == Op::Add ? Range{a.low + b.low, a.high + b.high} : Range{a.low - b.high, a.high - b.low};
+  result =
+      inst->op == Op::Add ? Range{a.low + b.low, a.high + b.high} : Range{a.low - b.high, a.high - b.low};
   return !result.is_within(-limit, limit - 1);
 }
 
@@ -83,7 +85,8 @@ void wrap_integers(Module& module) {
       const bool is_amount = i == 1 && inst->op >= Op::ShiftLeft;
       operands[i] = is_amount ? inst->operand(i) : builder.convert(inst->operand(i), scalar);
     }
-    inst->replace_with(builder.convert(builder.apply(inst->op, {operands, inst->operands.size()}), inst->type->scalar));
+    inst->replace_with(
+        builder.convert(builder.apply(inst->op, {operands, inst->operands.size()}), inst->type->scalar));
   }
 }
 

@@ -10,20 +10,24 @@ using namespace ir;
 
 namespace {
 
-constexpr Error<1> kVertexWrite{"vertex-write",
-                                "a WGSL vertex shader cannot write to '{}'; do that in a compute or pixel shader"};
+constexpr Error<1> kVertexWrite{
+    "vertex-write", "a WGSL vertex shader cannot write to '{}'; do that in a compute or pixel shader"};
 constexpr Error<1> kVertexReadsWritten{
-    "vertex-write", "a WGSL vertex shader cannot read '{}' in a module that writes it; compile the stages apart"};
+    "vertex-write",
+    "a WGSL vertex shader cannot read '{}' in a module that writes it; compile the stages apart"};
 constexpr Error<1> kMultisampledArray{
-    "multisampled-array", "WGSL has no multisampled array textures; bind each layer of '{}' as a Texture2DMS"};
+    "multisampled-array",
+    "WGSL has no multisampled array textures; bind each layer of '{}' as a Texture2DMS"};
 constexpr Warning<1> kLateDepthTest{
-    "late-depth-test", "WebGPU has no [earlydepthstencil], so '{}' does this before its pixel's depth is tested"};
+    "late-depth-test",
+    "WebGPU has no [earlydepthstencil], so '{}' does this before its pixel's depth is tested"};
 
 /// The resource that the instruction works on, directly or through a pointer; or null.
 const Global* resource_of(const Inst* inst) {
   if (inst->operands.empty() || inst->op == Op::Call) return nullptr;
   Value* target = root_of(inst->operand(0));
-  if (const auto* view = target->as<Inst>(); view && view->op != Op::Var && view->type->is(TypeKind::Pointer)) {
+  if (const auto* view = target->as<Inst>();
+      view && view->op != Op::Var && view->type->is(TypeKind::Pointer)) {
     target = view->operand(0);
   }
   const auto* global = target->as<Global>();
@@ -45,7 +49,8 @@ void check_vertex_shader(Module& module, const EntryPoint& entry, const Set<cons
     }
   });
   if (first_conflict && reported.size() == 0) {
-    module.context.diagnostics.report(first_conflict->loc, kVertexReadsWritten, resource_of(first_conflict)->resource->name);
+    module.context.diagnostics.report(first_conflict->loc, kVertexReadsWritten,
+                                      resource_of(first_conflict)->resource->name);
   }
 }
 
@@ -66,11 +71,13 @@ void check_stage_resources(Module& module) {
     const ResourceShape& shape = global->type->shape;
     has_writable |= shape.is_writable;
     if (shape.is_multisampled && shape.is_arrayed) {
-      module.context.diagnostics.report(global->first_use->user->loc, kMultisampledArray, global->resource->name);
+      module.context.diagnostics.report(global->first_use->user->loc, kMultisampledArray,
+                                        global->resource->name);
     }
   }
   for (const EntryPoint* entry : module.entries) {
-    if (entry->stage == Stage::Pixel && entry->has_early_depth_stencil) check_early_depth_test(module, *entry);
+    if (entry->stage == Stage::Pixel && entry->has_early_depth_stencil)
+      check_early_depth_test(module, *entry);
     if (entry->stage != Stage::Vertex || !has_writable) continue;
     Set<const Global*> written(module.arena);
     for_each_inst(module, [&](Inst* inst) {

@@ -8,7 +8,8 @@
 namespace refract::wgsl {
 namespace {
 
-constexpr ir::Native kCompareExchange{"atomicCompareExchangeWeak", ir::kReads | ir::kWrites, ir::Op::AtomicCompareExchange};
+constexpr ir::Native kCompareExchange{"atomicCompareExchangeWeak", ir::kReads | ir::kWrites,
+                                      ir::Op::AtomicCompareExchange};
 constexpr ir::Native kOldValue{"$0.old_value", ir::kPure, ir::Op::Let};
 constexpr ir::Native kExchanged{"$0.exchanged", ir::kPure, ir::Op::Equal};
 

@@ -23,10 +23,13 @@ class Legalizer {
     Value* x = inst->operand(0);
     const Scalar scalar = x->type->scalar;
     switch (inst->op) {
-      case Op::Negate: return is_unsigned(scalar) ? builder_.apply(Op::Subtract, {module_.zero(x->type), x}) : nullptr;
+      case Op::Negate:
+        return is_unsigned(scalar) ? builder_.apply(Op::Subtract, {module_.zero(x->type), x}) : nullptr;
       case Op::Lerp: return mix_by_scalar(inst);
-      case Op::F32ToF16: return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))", kPure, inst->op}, inst);
-      case Op::F16ToF32: return by_component("f16_with_bits", {"unpack2x16float($0).x", kPure, inst->op}, inst);
+      case Op::F32ToF16:
+        return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))", kPure, inst->op}, inst);
+      case Op::F16ToF32:
+        return by_component("f16_with_bits", {"unpack2x16float($0).x", kPure, inst->op}, inst);
       case Op::Bitcast: return bitcast_halves(inst);
       default: break;
     }
@@ -34,7 +37,8 @@ class Legalizer {
       return builder_.convert(builder_.apply(inst->op, {builder_.convert(x, Scalar::F32)}), scalar);
     }
     if (inst->op >= Op::Less && inst->op <= Op::GreaterEqual && scalar == Scalar::Bool) {
-      return builder_.apply(inst->op, {builder_.convert(x, Scalar::U32), builder_.convert(inst->operand(1), Scalar::U32)});
+      return builder_.apply(
+          inst->op, {builder_.convert(x, Scalar::U32), builder_.convert(inst->operand(1), Scalar::U32)});
     }
     return nullptr;
   }
@@ -43,13 +47,15 @@ class Legalizer {
   Value* mix_by_scalar(const Inst* inst) {
     const Inst* splat = inst->operand(2)->as(Op::Construct);
     if (!splat || splat->name || splat->operand_count() != 1) return nullptr;
-    return builder_.native({"mix", kPure, Op::Lerp}, inst->type, {inst->operand(0), inst->operand(1), splat->operand(0)});
+    return builder_.native({"mix", kPure, Op::Lerp}, inst->type,
+                           {inst->operand(0), inst->operand(1), splat->operand(0)});
   }
 
   Value* by_component(string_view stem, const Native& function, const Inst* inst) {
     const auto body = [&](Builder& builder, List<Value*> parameters) {
       return builder.construct_each(inst->type, [&](u32 i) {
-        return builder.native(function, module_.types.scalar(inst->type->scalar), {builder.extract(parameters[0], i)});
+        return builder.native(function, module_.types.scalar(inst->type->scalar),
+                              {builder.extract(parameters[0], i)});
       });
     };
     if (inst->type->is(TypeKind::Scalar)) return body(builder_, {inst->operand(0)});
@@ -63,7 +69,8 @@ class Legalizer {
     if (source->type->scalar == Scalar::F16) {
       Value* singles = builder_.convert(source, Scalar::F32);
       Value* words = builder_.construct_each(types.with_scalar(inst->type, Scalar::U32), [&](u32 i) {
-        return builder_.native({"pack2x16float"}, types.uint32(), {builder_.swizzle(singles, {2 * i, 2 * i + 1})});
+        return builder_.native({"pack2x16float"}, types.uint32(),
+                               {builder_.swizzle(singles, {2 * i, 2 * i + 1})});
       });
       return builder_.bitcast(words, inst->type);
     }
@@ -71,9 +78,11 @@ class Legalizer {
     Value* words = builder_.bitcast(source, Scalar::U32);
     Value* pairs[2] = {};
     for (u32 i = 0; i < words->type->count; ++i) {
-      pairs[i] = builder_.native({"unpack2x16float"}, types.vector(Scalar::F32, 2), {builder_.extract(words, i)});
+      pairs[i] =
+          builder_.native({"unpack2x16float"}, types.vector(Scalar::F32, 2), {builder_.extract(words, i)});
     }
-    Value* singles = builder_.construct(types.with_scalar(inst->type, Scalar::F32), List<Value*>(pairs, words->type->count));
+    Value* singles = builder_.construct(types.with_scalar(inst->type, Scalar::F32),
+                                        List<Value*>(pairs, words->type->count));
     return builder_.convert(singles, Scalar::F16);
   }
 

@@ -10,7 +10,8 @@ using namespace ir;
 namespace {
 
 constexpr Error<1> kUnsupportedSystemValue{
-    "unsupported-system-value", "WGSL has no form of {}; pass the value in a constant buffer or a varying, or leave it out"};
+    "unsupported-system-value",
+    "WGSL has no form of {}; pass the value in a constant buffer or a varying, or leave it out"};
 constexpr Warning<> kPointSizeIgnored{"point-size-ignored", "WebGPU draws every point one pixel wide"};
 
 /// No WebGPU pipeline has layers, several viewports or views, or coarse shading.
@@ -43,8 +44,10 @@ void replace_unsupported(Module& module, EntryPoint& entry, Global* global) {
 
 void legalize(Module& module, EntryPoint& entry, Global* global) {
   StageVariable& variable = *global->variable;
-  const bool has_location = variable.system_value == SystemValue::None || variable.system_value == SystemValue::Target;
-  if (!has_location && builtin_name(variable.system_value).empty()) return replace_unsupported(module, entry, global);
+  const bool has_location =
+      variable.system_value == SystemValue::None || variable.system_value == SystemValue::Target;
+  if (!has_location && builtin_name(variable.system_value).empty())
+    return replace_unsupported(module, entry, global);
   backend::settle_stage_variable(module, entry, global);
 }
 

@@ -70,7 +70,8 @@ void Limits::add_entry(ir::Module& module, const ir::EntryPoint& entry) {
   }
   u64 storage = 0;
   for (const ir::Global* global : ir::globals_of(module, entry)) {
-    if (global->space == ir::Space::Workgroup) storage += round_up<u64>(extent_of(global->type->element).size, 16);
+    if (global->space == ir::Space::Workgroup)
+      storage += round_up<u64>(extent_of(global->type->element).size, 16);
   }
   need(kWorkgroupStorage, storage);
   u64 invocations = 1;

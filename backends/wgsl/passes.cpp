@@ -1,3 +1,4 @@
+#include "backends/common/make_signatures.h"
 #include "backends/wgsl/check_stage_resources.h"
 #include "backends/wgsl/defer_overrides.h"
 #include "backends/wgsl/fit_limits.h"
@@ -7,7 +8,6 @@
 #include "backends/wgsl/legalize_stage_variables.h"
 #include "backends/wgsl/legalize_textures.h"
 #include "backends/wgsl/legalize_waves.h"
-#include "backends/common/make_signatures.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
@@ -105,8 +105,11 @@ constexpr Pass kPasses[] = {
     kTestFloatBits,
     {"legalize_operations", legalize_operations, "Rewrites the operations that WGSL lacks."},
     kHideNonFiniteConstants,
-    {"make_signatures", [](Module& module) { module.backend_state = backend::make_signatures(module, backend::SignatureStyle::Free); }, "Turns stage variables into parameters and a result.",
-     kEntriesHaveSignatures},
+    {"make_signatures",
+     [](Module& module) {
+       module.backend_state = backend::make_signatures(module, backend::SignatureStyle::Free);
+     },
+     "Turns stage variables into parameters and a result.", kEntriesHaveSignatures},
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "backends/common/printer.h"
 
 #include "backends/common/literals.h"
+#include "backends/common/make_signatures.h"
 #include "backends/common/wrap_lines.h"
 #include "backends/wgsl/directives.h"
 #include "backends/wgsl/legalize_stage_variables.h"
-#include "backends/common/make_signatures.h"
 #include "backends/wgsl/spellings.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/resource.h"
@@ -55,7 +55,9 @@ class WgslPrinter final : backend::Printer {
     for (Constant* value : inventory.constants) declare_constant(value);
     declare_globals([](const Global* global) { return global->space == Space::Override; });
     declare_globals([](const Global* global) { return global->resource != nullptr; });
-    declare_globals([](const Global* global) { return global->space == Space::Private || global->space == Space::Workgroup; });
+    declare_globals([](const Global* global) {
+      return global->space == Space::Private || global->space == Space::Workgroup;
+    });
     for (Function* function : inventory.functions) declare_function(function);
     backend::wrap_long_lines(module.arena, out);
 
@@ -179,7 +181,8 @@ class WgslPrinter final : backend::Printer {
     }
     out << "@location(" << variable->location << ") ";
     if (variable->blend_index != kUnset) out << "@blend_src(" << variable->blend_index << ") ";
-    if (variable->interpolation == Interpolation::Perspective && variable->sampling == Sampling::Center) return;
+    if (variable->interpolation == Interpolation::Perspective && variable->sampling == Sampling::Center)
+      return;
     constexpr const char* kInterpolations[] = {"perspective", "linear", "flat"};
     constexpr const char* kSamplings[] = {"", ", centroid", ", sample"};
     out << "@interpolate(" << kInterpolations[static_cast<u32>(variable->interpolation)]
@@ -221,14 +224,17 @@ class WgslPrinter final : backend::Printer {
 
   void declare_global(const Global* global) {
     if (global->resource) {
-      out << "@group(" << global->resource->slot.group << ") @binding(" << global->resource->slot.binding << ") ";
+      out << "@group(" << global->resource->slot.group << ") @binding(" << global->resource->slot.binding
+          << ") ";
     }
     switch (global->space) {
       case Space::Override: out << "@id(" << global->override_id << ") override "; break;
       case Space::Private: out << "var<private> "; break;
       case Space::Workgroup: out << "var<workgroup> "; break;
       case Space::Uniform: out << "var<uniform> "; break;
-      case Space::Storage: out << (is_writable(*global->resource) ? "var<storage, read_write> " : "var<storage, read> "); break;
+      case Space::Storage:
+        out << (is_writable(*global->resource) ? "var<storage, read_write> " : "var<storage, read> ");
+        break;
       default:
         out << "var " << name_of(global) << ": ";
         handle_type(global->type, global->resource->texture_use);
@@ -251,11 +257,18 @@ class WgslPrinter final : backend::Printer {
     }
     constexpr const char* kDimensions[] = {"1d", "2d", "3d", "cube"};
     const bool is_depth = !shape.is_writable && use.sample_type == SampleType::Depth;
-    out << "texture_" << (shape.is_writable ? "storage_" : is_depth ? "depth_" : "")
+    out << "texture_"
+        << (shape.is_writable ? "storage_"
+            : is_depth        ? "depth_"
+                              : "")
         << (shape.is_multisampled ? "multisampled_" : "") << kDimensions[static_cast<u32>(shape.dimension)]
         << (shape.is_arrayed ? "_array" : "");
     if (shape.is_writable) {
-      out << '<' << use.format->name << ", " << (!use.is_read ? "write" : use.is_written ? "read_write" : "read") << '>';
+      out << '<' << use.format->name << ", "
+          << (!use.is_read     ? "write"
+              : use.is_written ? "read_write"
+                               : "read")
+          << '>';
     } else if (!is_depth) {
       out << '<' << scalar_name(handle->element->scalar) << '>';
     }

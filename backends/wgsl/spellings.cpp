@@ -14,12 +14,15 @@ constexpr backend::WordSet kKeywords{
     "binding_array cast catch class co_await co_return co_yield coherent column_major common compile "
     "compile_fragment concept const_cast consteval constexpr constinit crate debugger decltype delete demote "
     "demote_to_helper do dynamic_cast enum explicit export extends extern external fallthrough filter final "
-    "finally friend from fxgroup get goto groupshared highp impl implements import inline instanceof interface "
+    "finally friend from fxgroup get goto groupshared highp impl implements import inline instanceof "
+    "interface "
     "layout lowp macro macro_rules match mediump meta mod module move mut mutable namespace new nil noexcept "
     "noinline nointerpolation non_coherent noncoherent noperspective null nullptr of operator package "
     "packoffset partition pass patch pixelfragment precise precision premerge priv protected pub public "
-    "readonly ref regardless register reinterpret_cast require resource restrict self set shared sizeof smooth "
-    "snorm static static_assert static_cast std subroutine super target template this thread_local throw trait "
+    "readonly ref regardless register reinterpret_cast require resource restrict self set shared sizeof "
+    "smooth "
+    "snorm static static_assert static_cast std subroutine super target template this thread_local throw "
+    "trait "
     "try type typedef typeid typename typeof union unless unorm unsafe unsized use using varying virtual "
     "volatile wgsl where with writeonly yield "};
 
@@ -29,7 +32,8 @@ constexpr backend::WordSet kBuiltins{
     "vec2 vec3 vec4 vec2f vec3f vec4f vec2h vec3h vec4h vec2i vec3i vec4i vec2u vec3u vec4u "
     "mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f "
     "mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h "
-    "texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_cube_array texture_multisampled_2d "
+    "texture_1d texture_2d texture_2d_array texture_3d texture_cube texture_cube_array "
+    "texture_multisampled_2d "
     "texture_depth_2d texture_depth_2d_array texture_depth_cube texture_depth_cube_array "
     "texture_depth_multisampled_2d texture_storage_2d texture_storage_2d_array texture_storage_3d "
     "function private workgroup uniform storage read write read_write "
@@ -39,9 +43,11 @@ constexpr backend::WordSet kBuiltins{
     "rgba16float rgba32uint rgba32sint rgba32float bgra8unorm rgb10a2uint rgb10a2unorm rg11b10ufloat "
     "abs acos all any arrayLength asin atan atan2 bitcast ceil clamp cos cosh countLeadingZeros countOneBits "
     "countTrailingZeros cross degrees determinant distance dot dot4I8Packed dot4U8Packed dpdx dpdxCoarse "
-    "dpdxFine dpdy dpdyCoarse dpdyFine exp exp2 extractBits faceForward firstLeadingBit firstTrailingBit floor "
+    "dpdxFine dpdy dpdyCoarse dpdyFine exp exp2 extractBits faceForward firstLeadingBit firstTrailingBit "
+    "floor "
     "fma fract frexp fwidth insertBits inverseSqrt ldexp length log log2 max min mix modf normalize pow "
-    "quantizeToF16 radians reflect refract reverseBits round saturate select sign sin sinh smoothstep sqrt step "
+    "quantizeToF16 radians reflect refract reverseBits round saturate select sign sin sinh smoothstep sqrt "
+    "step "
     "tan tanh transpose trunc pack2x16float pack2x16snorm pack2x16unorm pack4x8snorm pack4x8unorm "
     "unpack2x16float unpack2x16snorm unpack2x16unorm unpack4x8snorm unpack4x8unorm "
     "atomicAdd atomicAnd atomicCompareExchangeWeak atomicExchange atomicLoad atomicMax atomicMin atomicOr "
@@ -62,7 +68,8 @@ string_view spelling_of(const Inst* inst) {
   const auto is_of_signed = [&] { return is_signed(inst->operand(0)->type->scalar); };
   switch (inst->op) {
     case Op::Bitcast:
-      return is_integer(inst->type->scalar) && is_integer(inst->operand(0)->type->scalar) ? "$T($0)" : "bitcast<$T>($0)";
+      return is_integer(inst->type->scalar) && is_integer(inst->operand(0)->type->scalar) ? "$T($0)"
+                                                                                          : "bitcast<$T>($0)";
     case Op::Rsqrt: return "inverseSqrt";
     case Op::Frac: return "fract";
     case Op::Lerp: return "mix";

@@ -43,9 +43,11 @@ class WReaderSearch {
       case Op::Var:
       case Op::Load: return follow(user, member);
       case Op::Call: return follow(user->callee()->parameters[use.index() - 1], member);
-      case Op::Construct: return member != kUnset || !user->type->is(TypeKind::Struct) || follow(user, use.index());
+      case Op::Construct:
+        return member != kUnset || !user->type->is(TypeKind::Struct) || follow(user, use.index());
       case Op::Extract: return takes_part(user->immediate);
-      case Op::Access: return !constant_of(user->operand(1)) || takes_part(constant_of(user->operand(1))->bits);
+      case Op::Access:
+        return !constant_of(user->operand(1)) || takes_part(constant_of(user->operand(1))->bits);
       case Op::Store:
       case Op::StoreSwizzle: return use.index() != 0;
       case Op::Swizzle:
@@ -77,7 +79,8 @@ void invert_y(Module& module, const Global* position) {
     Builder builder(module, use->user);
     Value* given = use->user->operand(1);
     Value* y = builder.apply(Op::Negate, {builder.extract(given, 1)});
-    use->user->set_operand(1, builder.construct(given->type, {builder.extract(given, 0), y, builder.swizzle(given, {2, 3})}));
+    use->user->set_operand(
+        1, builder.construct(given->type, {builder.extract(given, 0), y, builder.swizzle(given, {2, 3})}));
   }
 }
 
@@ -85,7 +88,8 @@ void add_zero_position(Module& module, EntryPoint& entry) {
   const Type* type = module.types.vector(Scalar::F32, 4);
   Global* position = add_stage_variable(module, entry, Space::Output, type, module.name("position"),
                                         {.system_value = SystemValue::Position});
-  for (Inst* exit : returns_of(module, entry.function)) Builder(module, exit).store(position, module.zero(type));
+  for (Inst* exit : returns_of(module, entry.function))
+    Builder(module, exit).store(position, module.zero(type));
 }
 
 }  // namespace
@@ -93,7 +97,8 @@ void add_zero_position(Module& module, EntryPoint& entry) {
 void adjust_position(Module& module) {
   for (EntryPoint* entry : module.entries) {
     if (entry->stage == Stage::Pixel) {
-      if (Global* input = find_system_value(entry->inputs.list(), SystemValue::Position)) undo_reciprocal(module, input);
+      if (Global* input = find_system_value(entry->inputs.list(), SystemValue::Position))
+        undo_reciprocal(module, input);
     } else if (entry->stage == Stage::Vertex) {
       const Global* output = find_system_value(entry->outputs.list(), SystemValue::Position);
       if (!output) add_zero_position(module, *entry);

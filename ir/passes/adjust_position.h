@@ -18,7 +18,8 @@ namespace refract::ir {
 ///           input holds the reciprocal of the clip-space w.
 void adjust_position(Module& module);
 
-inline constexpr Pass kAdjustPosition{"adjust_position", adjust_position,
-                                      "Supplies a missing position, inverts y on request, and undoes the reciprocal in a pixel's w."};
+inline constexpr Pass kAdjustPosition{
+    "adjust_position", adjust_position,
+    "Supplies a missing position, inverts y on request, and undoes the reciprocal in a pixel's w."};
 
 }  // namespace refract::ir

@@ -165,8 +165,8 @@ class BindingAssigner {
         if (request.space != space || request.kind != kind) continue;
         Resource& resource = *request.resource;
         const bool moves = has_offsets && kind != Request::kVulkan && !request.is_shifted_by_flag;
-        const Slot slot{group,
-                        saturate(base + request.binding + (moves ? class_offset(resource.register_class) : 0))};
+        const Slot slot{
+            group, saturate(base + request.binding + (moves ? class_offset(resource.register_class) : 0))};
         if (kind == Request::kAutomatic) {
           resource.slot = bindings_.take_from(slot);
         } else {
@@ -199,7 +199,8 @@ class BindingAssigner {
     }
     for (const Wish& wish : large) {
       const u32 group = wish.declaration->slot.group;
-      grant(wish, min(wish.count, (Bindings::kBindingCount - bindings_.end_of(group)) / large_counts[group]--));
+      grant(wish,
+            min(wish.count, (Bindings::kBindingCount - bindings_.end_of(group)) / large_counts[group]--));
     }
   }
 
@@ -212,7 +213,9 @@ class BindingAssigner {
       case ResourceRole::Counter:
         is_possible = type->shape.is_writable && type->shape.buffer == BufferKind::Structured;
         break;
-      case ResourceRole::TextureSize: is_possible = type->shape.is_writable && type->is(TypeKind::Texture); break;
+      case ResourceRole::TextureSize:
+        is_possible = type->shape.is_writable && type->is(TypeKind::Texture);
+        break;
       default: is_possible = type->is(TypeKind::Sampler) && !type->shape.is_comparison;
     }
     return is_possible ? length : 0;

@@ -16,6 +16,7 @@ namespace refract::ir {
 ///           elements and companions that later passes add.
 void assign_bindings(Module& module);
 
-inline constexpr Pass kAssignBindings{"assign_bindings", assign_bindings, "Gives every declared resource its register and slot."};
+inline constexpr Pass kAssignBindings{"assign_bindings", assign_bindings,
+                                      "Gives every declared resource its register and slot."};
 
 }  // namespace refract::ir

@@ -32,7 +32,8 @@ struct Dispatcher {
   /// Copies `inst`, and the path that leads to it from the operation.
   Inst* copy_path(const Inst* inst, Builder::Position place, u32 position) const {
     Cloner cloner(module);
-    if (inst != operation) cloner.map(inst->operand(0), copy_path(inst->operand(0)->as<Inst>(), place, position));
+    if (inst != operation)
+      cloner.map(inst->operand(0), copy_path(inst->operand(0)->as<Inst>(), place, position));
     Inst* copy = cloner.clone(inst, place);
     copy->name = {};
     if (inst == operation) bind(copy, position);
@@ -45,7 +46,8 @@ struct Dispatcher {
     Value* result = nullptr;
     for (u32 i = last + 1; i-- > 0;) {
       Inst* copy = copy_path(operation, builder.position, i);
-      result = i == last ? copy : builder.select(builder.apply(Op::Equal, {selector, label(i)}), copy, result);
+      result =
+          i == last ? copy : builder.select(builder.apply(Op::Equal, {selector, label(i)}), copy, result);
     }
     operation->replace_with(result);
   }

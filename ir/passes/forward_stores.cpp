@@ -15,7 +15,8 @@ void for_each_written(const Inst* inst, Callback<void(Inst*)> visit) {
 
 class Forwarder {
  public:
-  explicit Forwarder(Module& module) : module_(module), known_(module.arena), unread_(module.arena), changes_(module.arena) {}
+  explicit Forwarder(Module& module)
+      : module_(module), known_(module.arena), unread_(module.arena), changes_(module.arena) {}
 
   /// What is learnt inside a block is forgotten at its end.
   void forward(Block* block) {
@@ -66,7 +67,8 @@ class Forwarder {
     if (!access) return known_.get(pointer);
     const Constant* index = access->operand(1)->as<Constant>();
     Value* whole = index ? known_at(builder, access->operand(0)) : nullptr;
-    return whole && index->bits < whole->type->count ? builder.extract(whole, static_cast<u32>(index->bits)) : nullptr;
+    return whole && index->bits < whole->type->count ? builder.extract(whole, static_cast<u32>(index->bits))
+                                                     : nullptr;
   }
 
   /// A `precise` or narrowed local must stay between a value and its uses.

@@ -19,6 +19,7 @@ namespace refract::ir {
 ///           part of it is stored or it is passed by pointer. Such a load is this IR's phi.
 void forward_stores(Module& module);
 
-inline constexpr Pass kForwardStores{"forward_stores", forward_stores, "Replaces loads of locals with the values that were stored."};
+inline constexpr Pass kForwardStores{"forward_stores", forward_stores,
+                                     "Replaces loads of locals with the values that were stored."};
 
 }  // namespace refract::ir

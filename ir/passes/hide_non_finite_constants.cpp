@@ -32,9 +32,11 @@ class Hider {
     }
     const Scalar scalar = value->type->scalar;
     const u64 bits = scalar == Scalar::F32 ? value->bits : convert_bits(scalar, Scalar::F32, value->bits);
-    const auto body = [](Builder& inner, List<Value*> parameters) { return inner.bitcast(parameters[0], Scalar::F32); };
-    Value* single = helpers_.call(builder, "f32_with_bits", {"bits"}, {builder.uint32(static_cast<u32>(bits))},
-                                  module_.types.float32(), body);
+    const auto body = [](Builder& inner, List<Value*> parameters) {
+      return inner.bitcast(parameters[0], Scalar::F32);
+    };
+    Value* single = helpers_.call(builder, "f32_with_bits", {"bits"},
+                                  {builder.uint32(static_cast<u32>(bits))}, module_.types.float32(), body);
     return builder.convert(single, scalar);
   }
 

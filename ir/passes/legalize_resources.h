@@ -25,7 +25,9 @@ namespace refract::ir {
 /// Derivatives are taken ahead of a switch, because neighbouring pixels may choose different cases.
 void legalize_resources(Module& module);
 
-inline constexpr Pass kLegalizeResources{"legalize_resources", legalize_resources, "Traces each resource to its declaration, and splits resource arrays.", kOnlyGlobalResources};
+inline constexpr Pass kLegalizeResources{
+    "legalize_resources", legalize_resources,
+    "Traces each resource to its declaration, and splits resource arrays.", kOnlyGlobalResources};
 
 /// The same, for a target that can index some resource arrays. Those that `can_index` accepts
 /// become one-dimensional, and an operand that is an element of one is `index @array, %i`.

@@ -17,6 +17,7 @@ namespace refract::ir {
 ///           target. `EntryPoint::signature` keeps them for reflection.
 void link_stages(Module& module);
 
-inline constexpr Pass kLinkStages{"link_stages", link_stages, "Gives stage variables locations, and links the stages by semantic."};
+inline constexpr Pass kLinkStages{"link_stages", link_stages,
+                                  "Gives stage variables locations, and links the stages by semantic."};
 
 }  // namespace refract::ir

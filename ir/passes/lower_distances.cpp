@@ -68,7 +68,8 @@ class Lowerer {
   void survey(EntryPoint& entry) {
     has_pixel_shader_ |= entry.stage == Stage::Pixel;
     for (const Global* global : varyings_of(entry)) {
-      if (global->variable->location != kUnset) next_location_ = max(next_location_, global->variable->location + 1);
+      if (global->variable->location != kUnset)
+        next_location_ = max(next_location_, global->variable->location + 1);
       if (!is_distance(global)) continue;
       Distance& distance = distance_of(global);
       distance.width = max(distance.width, global->type->element->count);
@@ -103,7 +104,8 @@ class Lowerer {
     for (EntryPoint* entry : module_.entries) {
       if (entry->stage == Stage::Pixel) {
         Builder builder(module_, entry->function->body->first);
-        Value* is_kept = builder.load(add_stage_variable(module_, *entry, Space::Input, type, name, variable));
+        Value* is_kept =
+            builder.load(add_stage_variable(module_, *entry, Space::Input, type, name, variable));
         builder.if_then(builder.any(builder.apply(Op::Equal, {is_kept, module_.zero(type)})),
                         [&] { builder.add(Op::Discard, nullptr, {}); });
       } else if (entry->stage == Stage::Vertex) {
@@ -111,8 +113,10 @@ class Lowerer {
         Global* flag = add_stage_variable(module_, *entry, Space::Output, type, name, variable);
         for (Inst* exit : returns_of(module_, entry->function)) {
           Builder builder(module_, exit);
-          Value* value = source ? as_floats(builder, value_stored(module_, source, exit), type->count) : module_.zero(type);
-          builder.store(flag, builder.convert(builder.apply(Op::GreaterEqual, {value, module_.zero(type)}), Scalar::F32));
+          Value* value = source ? as_floats(builder, value_stored(module_, source, exit), type->count)
+                                : module_.zero(type);
+          builder.store(flag, builder.convert(builder.apply(Op::GreaterEqual, {value, module_.zero(type)}),
+                                              Scalar::F32));
         }
       }
     }

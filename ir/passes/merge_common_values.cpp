@@ -17,7 +17,9 @@ struct Computation {
     for (const Use& use : inst->operands) {
       const Value* operand = twin->operand(use.index());
       const Constant* constant = operand->as<Constant>();
-      const bool is_same = constant && use.value->as<Constant>() ? constant->equals(*use.value->as<Constant>()) : operand == use.value;
+      const bool is_same = constant && use.value->as<Constant>()
+                               ? constant->equals(*use.value->as<Constant>())
+                               : operand == use.value;
       if (!is_same) return false;
     }
     return true;
@@ -28,7 +30,8 @@ u32 hash_of_operand(const Value* value) {
   const Constant* constant = value->as<Constant>();
   if (!constant) return value->id;
   u64 bits = constant->bits;
-  for (const Constant* part : constant->parts.first(min(constant->parts.size(), size_t{4}))) bits = bits * 31 + part->bits;
+  for (const Constant* part : constant->parts.first(min(constant->parts.size(), size_t{4})))
+    bits = bits * 31 + part->bits;
   return refract::hash_of(bits);
 }
 
@@ -40,7 +43,8 @@ u32 hash_of(const Computation& computation) {
 
 /// Pointers and resources are left alone: printers spell those out at each use anyway.
 bool can_merge(const Inst* inst) {
-  return inst->effects() == kPure && inst->op != Op::Native && !inst->type->is(TypeKind::Pointer) && !inst->type->has_resource;
+  return inst->effects() == kPure && inst->op != Op::Native && !inst->type->is(TypeKind::Pointer) &&
+         !inst->type->has_resource;
 }
 
 class Merger {

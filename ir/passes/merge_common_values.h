@@ -19,6 +19,7 @@ namespace refract::ir {
 /// Ensures:  nothing moves, so no work is added to any path.
 void merge_common_values(Module& module);
 
-inline constexpr Pass kMergeCommonValues{"merge_common_values", merge_common_values, "Computes each repeated expression once."};
+inline constexpr Pass kMergeCommonValues{"merge_common_values", merge_common_values,
+                                         "Computes each repeated expression once."};
 
 }  // namespace refract::ir

@@ -20,7 +20,8 @@ void merge_structs(Module& module) {
     spelling << type->name;
     for (Member& member : members) {
       member.type = types(member.type);
-      spelling.format(" {} {} {} {}", member.name, member.type->id, member.offset, member.is_row_major ? 1 : 0);
+      spelling.format(" {} {} {} {}", member.name, member.type->id, member.offset,
+                      member.is_row_major ? 1 : 0);
     }
     const Type*& first = by_spelling[spelling.view()];
     if (!first) first = module.types.structure(type->name, members);

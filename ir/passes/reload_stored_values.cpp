@@ -10,7 +10,9 @@ void reload_stored_values(Module& module) {
     Value* variable = store->operand(0);
     Inst* value = store->previous;
     const bool is_local = variable->as(Op::Var) || variable->kind == ValueKind::Parameter;
-    if (!is_local || value != store->operand(1) || value->name || value->has_one_use() || value->op == Op::Load) return;
+    if (!is_local || value != store->operand(1) || value->name || value->has_one_use() ||
+        value->op == Op::Load)
+      return;
     Builder builder(module);
     builder.move_after(store);
     value->replace_uses_with(builder.load(variable));

@@ -6,12 +6,12 @@
 namespace refract::ir {
 namespace {
 
-constexpr Error<1> kUnboundedArray{"unbounded-array",
-                                   "'{}' has no length, and this target binds a fixed number of its elements"};
+constexpr Error<1> kUnboundedArray{
+    "unbounded-array", "'{}' has no length, and this target binds a fixed number of its elements"};
 constexpr Error<3> kArrayTooLong{"array-too-long",
                                  "a variable index into '{}' needs {} bindings, and a group has {}"};
-constexpr Error<1> kNotLayerable{"not-layerable",
-                                 "--layered-array needs an array of Texture2D or RWTexture2D, and '{}' is not one"};
+constexpr Error<1> kNotLayerable{
+    "not-layerable", "--layered-array needs an array of Texture2D or RWTexture2D, and '{}' is not one"};
 
 bool is_layerable(const Type* type) {
   const Type* element = innermost_element(type);
@@ -27,13 +27,15 @@ ResourceArrays::ResourceArrays(Module& module, Filter can_index)
   for (Resource* resource : module.bindings->declared) {
     if (!contains(module.options.layered_arrays, resource->name.text())) continue;
     resource->is_layered = is_layerable(resource->type);
-    if (!resource->is_layered) module.context.diagnostics.report(resource->loc, kNotLayerable, resource->name);
+    if (!resource->is_layered)
+      module.context.diagnostics.report(resource->loc, kNotLayerable, resource->name);
   }
 }
 
 bool ResourceArrays::is_whole(const Global* array) const {
   const Resource& resource = *array->resource;
-  return resource.is_layered || (resource.type->is(TypeKind::Array) && resource.length > 0 && can_index_(resource));
+  return resource.is_layered ||
+         (resource.type->is(TypeKind::Array) && resource.length > 0 && can_index_(resource));
 }
 
 void ResourceArrays::report_variable_index(const Global* array, Loc use) const {
@@ -78,13 +80,15 @@ void ResourceArrays::bind(Inst* inst, u32 position, Global* global, Value* index
   const Resource& resource = *global->resource;
   if (!is_whole(global)) {
     const bool is_array = resource.type->is(TypeKind::Array);
-    inst->set_operand(position, is_array ? element_of(global, static_cast<u32>(constant_of(index)->bits)) : global);
+    inst->set_operand(position,
+                      is_array ? element_of(global, static_cast<u32>(constant_of(index)->bits)) : global);
     return;
   }
   reshape(global);
   Builder builder(module_, inst);
   if (!resource.is_layered) {
-    Value* inside = builder.apply(Op::Min, {builder.convert(index, Scalar::U32), builder.uint32(resource.length - 1)});
+    Value* inside =
+        builder.apply(Op::Min, {builder.convert(index, Scalar::U32), builder.uint32(resource.length - 1)});
     inst->set_operand(position, builder.add(Op::Index, global->type->element, {global, inside}));
     return;
   }

@@ -3,7 +3,8 @@
 namespace refract::ir {
 
 bool writes_resource(const Inst* inst) {
-  if (inst->op == Op::TextureStore || inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter) return true;
+  if (inst->op == Op::TextureStore || inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter)
+    return true;
   if (is_atomic(inst->op)) return true;
   if (inst->op != Op::Store) return false;
   Value* root = root_of(inst->operand(0));

@@ -75,8 +75,9 @@ class PointerSpecializer {
     for (const Use* use : pointer->uses()) {
       Inst* user = use->user;
       const bool writes = user->op == Op::Access ? is_written(user)
-                          : user->op == Op::Call ? written_.contains(user->callee()->parameters[use->index() - 1])
-                                                 : user->op != Op::Load;
+                          : user->op == Op::Call
+                              ? written_.contains(user->callee()->parameters[use->index() - 1])
+                              : user->op != Op::Load;
       if (writes) return true;
     }
     return false;
@@ -115,7 +116,8 @@ class PointerSpecializer {
       if (i != position && root_of(call->operand(i)) == root) return;
     }
     Builder builder(module_, call);
-    const Name name = module_.name(format(module_.arena, "{}_part", root->name ? root->name.text() : "local"));
+    const Name name =
+        module_.name(format(module_.arena, "{}_part", root->name ? root->name.text() : "local"));
     Inst* part = builder.var(pointer->type->element, name, builder.load(pointer));
     call->set_operand(position, part);
     if (!written_.contains(call->callee()->parameters[position - 1])) return;
@@ -198,7 +200,8 @@ class PointerSpecializer {
                             ? module_.name(format(module_.arena, "{}_index", state.replaced->name))
                             : state.replaced->name;
       state.arguments.push(value);
-      state.parameters.push(module_.make_parameter(state.function, value->type, name))->loc = state.replaced->loc;
+      state.parameters.push(module_.make_parameter(state.function, value->type, name))->loc =
+          state.replaced->loc;
     }
     return state.parameters[position];
   }

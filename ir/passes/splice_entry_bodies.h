@@ -16,7 +16,8 @@ namespace refract::ir {
 /// Ensures:  what followed the call precedes each return. A function that has other callers stays apart.
 void splice_entry_bodies(Module& module);
 
-inline constexpr Pass kSpliceEntryBodies{"splice_entry_bodies", splice_entry_bodies,
-                                         "Merges each entry function with the code that loads its inputs and stores its outputs."};
+inline constexpr Pass kSpliceEntryBodies{
+    "splice_entry_bodies", splice_entry_bodies,
+    "Merges each entry function with the code that loads its inputs and stores its outputs."};
 
 }  // namespace refract::ir

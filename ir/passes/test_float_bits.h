@@ -15,6 +15,7 @@ namespace refract::ir {
 /// Ensures:  no `IsNan` or `IsInf`, and no float is compared with itself for equality.
 void test_float_bits(Module& module);
 
-inline constexpr Pass kTestFloatBits{"test_float_bits", test_float_bits, "Tests for NaN and infinity on the bits, out of fast math's reach."};
+inline constexpr Pass kTestFloatBits{"test_float_bits", test_float_bits,
+                                     "Tests for NaN and infinity on the bits, out of fast math's reach."};
 
 }  // namespace refract::ir

@@ -11,7 +11,8 @@ namespace refract::ir {
 class Host {
  public:
   /// The bytes of one buffer or counter. `element` is flattened, and zero outside an array.
-  /// A target's own variable `is_lowered`: it takes whole words, and may be for an element that is never used.
+  /// A target's own variable `is_lowered`: it takes whole words, and may be for an element that is never
+  /// used.
   virtual std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_lowered) = 0;
 
   /// `thread` is the dispatch thread's id, and `target` is as HLSL spells it: `lights[2].color`.

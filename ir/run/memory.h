@@ -30,7 +30,8 @@ struct TargetPacking {
 
 class Memory {
  public:
-  explicit Memory(Module& module) : layouts(module.arena, module.types), arena_(module.arena), counts_(module.arena) {}
+  explicit Memory(Module& module)
+      : layouts(module.arena, module.types), arena_(module.arena), counts_(module.arena) {}
 
   Layouts layouts;
 

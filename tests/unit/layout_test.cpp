@@ -30,7 +30,8 @@ struct Fixture {
 BOOST_FIXTURE_TEST_SUITE(layout, Fixture)
 
 BOOST_AUTO_TEST_CASE(each_packing_places_one_struct_its_own_way) {
-  const Member members[] = {floats(1), floats(3), {.type = types.array(types.float32(), 2)}, floats(1), floats(2)};
+  const Member members[] = {
+      floats(1), floats(3), {.type = types.array(types.float32(), 2)}, floats(1), floats(2)};
   expect(Packing::Rows, members, {0, 4, 16, 36, 40, 48});
   expect(Packing::Tight, members, {0, 4, 16, 24, 28, 36});
   expect(Packing::Std140, members, {0, 16, 32, 64, 72, 80});

@@ -8,6 +8,8 @@
 
 /// Gives the file's size and keeps its bytes for `take_file`; negative if it is missing.
 HOST("openFile") int open_file(const char* path);
+/// Likewise for the path that differs from this one only in case.
+HOST("correctCase") int open_corrected_path(const char* path);
 HOST("takeFile") void take_file(char* destination);
 HOST("output")
 void on_output(int kind, const char* path, const char* target, const char* entry, const char* text,
@@ -27,14 +29,25 @@ char* resize(char* block, size_t size) {
   return static_cast<char*>(resized);
 }
 
-refract_file_status read_file(void* context, const char* path, refract_text* text) {
-  const int size = open_file(path);
-  if (size < 0) return REFRACT_FILE_MISSING;
+/// Moves the bytes that the host has kept into the job's buffer, and terminates them.
+char* take(void* context, size_t size) {
   char*& buffer = *static_cast<char**>(context);
   buffer = resize(buffer, size);
   take_file(buffer);
-  *text = {buffer, static_cast<size_t>(size)};
+  buffer[size] = '\0';
+  return buffer;
+}
+
+refract_file_status read_file(void* context, const char* path, refract_text* text) {
+  const int size = open_file(path);
+  if (size < 0) return REFRACT_FILE_MISSING;
+  *text = {take(context, size), static_cast<size_t>(size)};
   return REFRACT_FILE_FOUND;
+}
+
+const char* correct_case(void* context, const char* path) {
+  const int size = open_corrected_path(path);
+  return size < 0 ? nullptr : take(context, size);
 }
 
 }  // namespace
@@ -48,8 +61,11 @@ extern "C" [[clang::export_name("compile")]] int compile(size_t count, size_t si
   for (size_t i = 0; i < count; ++i, word += std::strlen(word) + 1) arguments[i] = word;
 
   char* buffer = nullptr;
-  const refract_job job{
-      .arguments = arguments, .argument_count = count, .read_file = read_file, .file_context = &buffer};
+  const refract_job job{.arguments = arguments,
+                        .argument_count = count,
+                        .read_file = read_file,
+                        .correct_case = correct_case,
+                        .file_context = &buffer};
   const refract_result* result = refract_compile(&job);
   for (size_t i = 0; i < result->output_count; ++i) {
     const refract_output& output = result->outputs[i];
