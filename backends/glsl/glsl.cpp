@@ -23,6 +23,7 @@
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
 #include "ir/passes/check_stage_operations.h"
+#include "ir/passes/cut_long_chains.h"
 #include "ir/passes/define_arithmetic.h"
 #include "ir/passes/emulate_derivatives.h"
 #include "ir/passes/emulate_double.h"
@@ -145,6 +146,7 @@ constexpr Pass kPasses[] = {
     {"supply_builtins", supply_builtins, "Supplies bit counts, bit scans and half packing."},
     kPromoteVariables,
     kSimplify,
+    kCutLongChains,
 
     // What follows needs no guard of its own, and must not be folded back.
     {"define_arithmetic", [](Module& module) { define_arithmetic(module, {}); },

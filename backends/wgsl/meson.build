@@ -2,7 +2,7 @@ sources += files(
   'check_stage_resources.cpp',
   'defer_overrides.cpp',
   'directives.cpp',
-  'fit_limits.cpp',
+  'check_limits.cpp',
   'legalize_barriers.cpp',
   'legalize_memory.cpp',
   'legalize_operations.cpp',

@@ -1,7 +1,7 @@
 #include "backends/common/make_signatures.h"
+#include "backends/wgsl/check_limits.h"
 #include "backends/wgsl/check_stage_resources.h"
 #include "backends/wgsl/defer_overrides.h"
-#include "backends/wgsl/fit_limits.h"
 #include "backends/wgsl/legalize_barriers.h"
 #include "backends/wgsl/legalize_memory.h"
 #include "backends/wgsl/legalize_operations.h"
@@ -12,6 +12,7 @@
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
 #include "ir/passes/check_stage_operations.h"
+#include "ir/passes/cut_long_chains.h"
 #include "ir/passes/define_arithmetic.h"
 #include "ir/passes/emulate_derivatives.h"
 #include "ir/passes/emulate_double.h"
@@ -88,7 +89,8 @@ constexpr Pass kPasses[] = {
     kWidenSwizzleStores,
     kReloadStoredValues,
     kSimplify,
-    {"fit_limits", fit_limits, "Breaks up long else-if chains, and reports what is too large for WGSL."},
+    kCutLongChains,
+    {"check_limits", check_limits, "Reports what is too large for WGSL."},
 
     // What follows adds no control flow that a barrier could depend on.
     {"legalize_barriers", legalize_barriers, "Puts barriers in control flow that WGSL can see is uniform."},

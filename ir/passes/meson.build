@@ -3,6 +3,7 @@ sources += files(
   'assign_bindings.cpp',
   'cancel_transposes.cpp',
   'check_stage_operations.cpp',
+  'cut_long_chains.cpp',
   'define_arithmetic.cpp',
   'dispatch_resource.cpp',
   'emulate_derivatives.cpp',

@@ -1,5 +1,3 @@
-// except: glsl
-// Debian 12's Mesa runs no more than 80 nested conditions.
 #define ONE(n) if (x == n) { y = n * 2; } else
 #define TEN(n) ONE(n##0) ONE(n##1) ONE(n##2) ONE(n##3) ONE(n##4) ONE(n##5) ONE(n##6) ONE(n##7) ONE(n##8) ONE(n##9)
 #define FIFTY(a, b, c, d, e) TEN(a) TEN(b) TEN(c) TEN(d) TEN(e)
