@@ -12,8 +12,13 @@ RUN_LIST = REFRACT=$(BUILD)/refract node tests/conformance_list.mjs
 
 .PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz bench fuzz-text lint format docs clean
 
+# Stripping also rewrites the file in one piece, and Linux starts that faster than what a linker leaves.
+# Any other build folder keeps its symbols.
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
+ifeq ($(BUILD),build)
+	strip build/refract
+endif
 
 $(BUILD)/build.ninja:
 	tools/require build
@@ -72,11 +77,11 @@ conformance: all node_modules/.package-lock.json
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target msl
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target msl --with core,lowered --need 95
 
-bench: all node_modules/.package-lock.json
+bench: $(BUILD)/build.ninja node_modules/.package-lock.json
 	tools/require node bench
 	tools/require-vulkan-driver
 	meson configure $(BUILD) -Dbench=true
-	meson compile -C $(BUILD)
+	$(MAKE) all
 	$(BUILD)/bench/phases examples/*.hlsl
 	$(BUILD)/bench/in-process examples/sprite.hlsl VSMain vs
 	node bench/processes.mjs $(BUILD) $(wildcard $(CORPUS)) $(ENGINES)

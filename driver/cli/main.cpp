@@ -35,7 +35,7 @@ void wait_for_change(List<const char*> paths) {
   while (Disk::fingerprint(paths) == before) usleep(kPollMicroseconds);
 }
 
-int run(const refract_job& job) {
+[[noreturn]] void run(const refract_job& job) {
   int exit_status = 0;
   const refract_result* watched = compile_and_write(job, exit_status);
   while (watched->watches && watched->dependency_count > 0) {
@@ -46,8 +46,8 @@ int run(const refract_job& job) {
     refract_free(has_read_input ? watched : latest);
     if (has_read_input) watched = latest;
   }
-  refract_free(watched);
-  return exit_status;
+  // Everything is written, and the system takes memory back faster than `free` does.
+  std::_Exit(exit_status);
 }
 
 }  // namespace
@@ -64,8 +64,8 @@ int main(int argc, char** argv) {
   if (argc == 3 && refract::string_view(argv[1]) == "explain") {
     return refract::explain(argv[2]) ? 0 : refract::kUsageOrInputOutputError;
   }
-  return refract::run({.arguments = argv + 1,
-                       .argument_count = static_cast<size_t>(argc - 1),
-                       .parallel_for = refract::run_on_all_cores,
-                       .has_color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR")});
+  refract::run({.arguments = argv + 1,
+                .argument_count = static_cast<size_t>(argc - 1),
+                .parallel_for = refract::run_on_all_cores,
+                .has_color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR")});
 }
