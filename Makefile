@@ -17,7 +17,7 @@ RUN_LIST = REFRACT=$(BUILD)/refract node tests/conformance_list.mjs
 all: $(BUILD)/build.ninja
 	meson compile -C $(BUILD)
 ifeq ($(BUILD),build)
-	strip build/refract
+	strip -o build/refract.stripped build/refract && mv build/refract.stripped build/refract
 endif
 
 $(BUILD)/build.ninja:

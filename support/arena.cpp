@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kSmallestChunk = size_t{64} << 10;
 /// A compile that outgrows this goes on in chunks of whole huge pages.
-constexpr size_t kSmallCompile = size_t{1} << 20;
+constexpr size_t kSmallCompile = size_t{2} << 20;
 constexpr size_t kHugePage = size_t{2} << 20;
 
 void* allocate_from_system(void* /*context*/, size_t size) {
