@@ -9,19 +9,7 @@ namespace refract::ir {
 
 namespace {
 
-/// What combines the lanes' values; `Let` for an operation that only moves them.
-Op combiner_of(const Inst* inst) {
-  switch (inst->op) {
-    case Op::WaveSum:
-    case Op::WavePrefixSum: return Op::Add;
-    case Op::WaveProduct:
-    case Op::WavePrefixProduct: return Op::Multiply;
-    case Op::WaveMin: return Op::Min;
-    case Op::WaveMax: return Op::Max;
-    case Op::WaveMultiPrefix: return static_cast<Op>(inst->immediate);
-    default: return Op::Let;
-  }
-}
+bool is_bitwise(Op op) { return op == Op::And || op == Op::Or || op == Op::Xor; }
 
 bool is_prefix(Op op) {
   return op == Op::WavePrefixSum || op == Op::WavePrefixProduct || op == Op::WaveMultiPrefix;
@@ -40,7 +28,8 @@ Value* on_single_lane(Builder& b, const Inst* inst) {
     case Op::WaveBallot: return b.resize(b.convert(inst->operand(0), Scalar::U32), 4);
     case Op::WaveMatch: return b.resize(b.uint32(1), 4);
     default:
-      return is_prefix(inst->op) ? identity_of(b.module, combiner_of(inst), inst->type) : inst->operand(0);
+      return is_prefix(inst->op) ? identity_of(b.module, combiner_of(inst->op, inst), inst->type)
+                                 : inst->operand(0);
   }
 }
 
@@ -111,8 +100,9 @@ Value* emulate(Builder& b, HelperFunctions& helpers, const Inst* inst) {
   if (op <= Op::WaveBallot) return nullptr;
   Value* operands[] = {inst->operand(0), inst->operand_count() > 1 ? inst->operand(1) : nullptr};
   const Scalar scalar = operands[0]->type->scalar;
-  const Op combiner = combiner_of(inst);
-  if (op == Op::WaveMatch || op == Op::WaveMultiPrefix || (size_of(scalar) == 8 && combiner != Op::Let)) {
+  const Op combiner = combiner_of(op, inst);
+  const bool mixes_words = size_of(scalar) == 8 && combiner != Op::Let && !is_bitwise(combiner);
+  if (op == Op::WaveMatch || op == Op::WaveMultiPrefix || mixes_words) {
     constexpr string_view kNames[] = {"value", "lanes"};
     const string_view stem = op == Op::WaveMultiPrefix
                                  ? format(b.module.arena, "{}_{}", info(op).text, info(combiner).text)
@@ -149,6 +139,24 @@ List<Inst*> wave_operations(Module& module) {
 }
 
 }  // namespace
+
+Op combiner_of(Op op, const Inst* inst) {
+  switch (op) {
+    case Op::WaveSum:
+    case Op::WavePrefixSum: return Op::Add;
+    case Op::WaveProduct:
+    case Op::WavePrefixProduct: return Op::Multiply;
+    case Op::WaveMin: return Op::Min;
+    case Op::WaveMax: return Op::Max;
+    case Op::WaveAll:
+    case Op::WaveAnd: return Op::And;
+    case Op::WaveAny:
+    case Op::WaveOr: return Op::Or;
+    case Op::WaveXor: return Op::Xor;
+    case Op::WaveMultiPrefix: return static_cast<Op>(inst->immediate);
+    default: return Op::Let;
+  }
+}
 
 bool may_use_waves(const Module& module) {
   for (u32 op = static_cast<u32>(Op::WaveLaneIndex); is_wave(static_cast<Op>(op)); ++op) {

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace refract::ir {
+#include "ir/ir.h"
 
-class Module;
+namespace refract::ir {
 
 /// Leaves only the wave operations that every target with subgroups has.
 ///
@@ -20,5 +20,8 @@ void emulate_waves(Module& module);
 
 /// False if the module has no wave operation.
 bool may_use_waves(const Module& module);
+
+/// What combines the lanes' values in `inst`, which means `op`; `Let` if it only moves them.
+Op combiner_of(Op op, const Inst* inst);
 
 }  // namespace refract::ir

@@ -2,25 +2,10 @@
 
 #include "ir/evaluate.h"
 #include "ir/number.h"
+#include "ir/passes/emulate_waves.h"
 
 namespace refract::ir {
 namespace {
-
-Op step_of(Op op, const Inst* inst) {
-  switch (op) {
-    case Op::WaveMultiPrefix: return static_cast<Op>(inst->immediate);
-    case Op::WaveSum:
-    case Op::WavePrefixSum: return Op::Add;
-    case Op::WaveProduct:
-    case Op::WavePrefixProduct: return Op::Multiply;
-    case Op::WaveMin: return Op::Min;
-    case Op::WaveMax: return Op::Max;
-    case Op::WaveAll:
-    case Op::WaveAnd: return Op::And;
-    case Op::WaveXor: return Op::Xor;
-    default: return Op::Or;
-  }
-}
 
 class WaveThread {
  public:
@@ -83,7 +68,7 @@ class WaveThread {
   }
 
   void combine(Op op) {
-    const Op step = step_of(op, inst_);
+    const Op step = combiner_of(op, inst_);
     const Type* type = inst_->type->element ? inst_->type->element : inst_->type;
     const Scalar scalar = type->scalar;
     for (u32 i = 0; i < inst_->type->count; ++i) {
