@@ -208,6 +208,8 @@ class Module {
   u32 value_count() const { return value_count_; }
   /// False if no such instruction was ever made: a pass's cue to do nothing.
   bool may_use(Op op) const { return made_[static_cast<u32>(op)]; }
+  /// For a pass that has removed them all.
+  void note_unused(Op op) { made_[static_cast<u32>(op)] = false; }
 
   // Given a vector or matrix type, the first three repeat the number.
   Constant* from_bits(const Type* type, u64 bits);

@@ -25,7 +25,7 @@ struct Linkage {
 
 /// Something that an entry point needs the host's code to define.
 struct Requirement {
-  const Value* symbol;  // A function or a global, no longer in the module.
+  const Value* symbol;  // A function or a global that is not in the module.
   string_view spelling;
 };
 

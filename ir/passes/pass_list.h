@@ -11,6 +11,8 @@ struct Pass {
   string_view summary = {};
   /// `Property` flags that hold from here to the end of the list.
   u32 ensures = 0;
+  /// Ahead of any other pass, phis are turned back into variables.
+  bool accepts_phis = false;
 };
 
 /// Lets the driver time passes and show what each did.
