@@ -20,10 +20,8 @@ library_args = [
   '-fno-rtti',
   '-ffp-contract=off',  # Constants fold to the same bits on every machine.
 ]
-front_args = []
 program_link_args = []
 if get_option('buildtype') == 'release'
-  front_args = ['-O2']
   # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.
   library_args += ['-O2', '-fno-asynchronous-unwind-tables', '-ffunction-sections', '-fdata-sections']
   library_args += cpp.get_supported_arguments(
@@ -37,12 +35,23 @@ if get_option('buildtype') == 'release'
   program_link_args += cpp.get_supported_link_arguments('-Wl,--gc-sections')
 endif
 
+# glibc asks the processor for its features as each program starts, which in a virtual machine takes as
+# long as compiling a small shader. musl does not, and on x86-64 it takes objects compiled for glibc.
+musl_specs = '/usr/lib/x86_64-linux-musl/musl-gcc.specs'
+uses_musl = get_option('musl').require(
+  (get_option('buildtype') == 'release' and get_option('b_sanitize') == 'none' and cpp.get_id() == 'gcc'
+  and host_machine.cpu_family() == 'x86_64' and host_machine.system() == 'linux' and import('fs').exists(musl_specs)),
+  error_message: 'it needs musl-dev, and a release build by g++ for x86-64 Linux',
+).allowed()
+if uses_musl
+  # Each of these would name functions that only glibc has.
+  library_args += ['-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS']
+  program_link_args += ['-specs=' + musl_specs, '-nodefaultlibs', '-lc', '-lgcc']
+endif
+
 sources = []
 subdir('support')
 subdir('frontend')
-front_sources = sources
-
-sources = []
 subdir('ir')
 subdir('sema')
 subdir('backends/common')
@@ -55,20 +64,15 @@ foreach backend : ['wgsl', 'glsl', 'msl']
 endforeach
 subdir('driver')
 
-in_library = {
-  'dependencies': fmt,
-  'include_directories': root,
-  'cpp_pch': 'support/pch/precompiled.h',
-  'gnu_symbol_visibility': 'hidden',
-}
-front = static_library('front', front_sources, cpp_args: library_args + front_args, kwargs: in_library)
 library = static_library(
   'refract',
   sources,
-  objects: front.extract_all_objects(recursive: false),
   cpp_args: library_args,
+  cpp_pch: 'support/pch/precompiled.h',
+  dependencies: fmt,
+  gnu_symbol_visibility: 'hidden',
+  include_directories: root,
   install: not meson.is_subproject(),
-  kwargs: in_library,
 )
 refract_internal = declare_dependency(link_with: library, include_directories: root)
 meson.override_dependency('refract', declare_dependency(link_with: library, include_directories: 'include'))

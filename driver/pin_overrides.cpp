@@ -16,16 +16,11 @@ constexpr Error<2> kBadOverrideValue{"bad-override-value", "'{}' cannot be '{}'"
 /// Null if `text` is not a value of that type.
 ir::Constant* parse_constant(ir::Module& module, const ir::Type* type, string_view text) {
   if (text == "true" || text == "false") text = text == "true" ? "1" : "0";
+  if (u64 bits = 0; !ir::is_float(type->scalar))
+    return ir::parse_scalar(module.arena, type->scalar, text, bits) ? module.from_bits(type, bits) : nullptr;
   const char* start = terminated(module.arena, text).data();
   char* end = nullptr;
-  ir::Constant* constant = nullptr;
-  if (ir::is_float(type->scalar)) {
-    constant = module.real(type, std::strtod(start, &end));
-  } else {
-    const i64 value = std::strtoll(start, &end, 0);
-    constant = module.integer(type, value);
-    if (constant->integer() != value) return nullptr;
-  }
+  ir::Constant* constant = module.real(type, std::strtod(start, &end));
   return end != start && *end == '\0' ? constant : nullptr;
 }
 

@@ -1,7 +1,10 @@
 #include "support/text.h"
 
+#include <cstdlib>
+
 // Compiled here, and without locales, so that the program needs no library and starts at once.
 #define FMT_HEADER_ONLY
+#define FMT_THROW(error) std::abort()
 #define FMT_USE_INT128 0
 #define FMT_USE_FLOAT128 0
 #define FMT_USE_LONG_DOUBLE 0

@@ -4,6 +4,9 @@ program_sources = files(
   'main.cpp',
   'threads.cpp',
 )
+if uses_musl
+  program_sources += files('cxx_runtime.cpp')
+endif
 
 configure_file(
   input: 'manual.h.in',
