@@ -20,6 +20,10 @@ library_args = [
   '-fno-rtti',
   '-ffp-contract=off',  # Constants fold to the same bits on every machine.
 ]
+if get_option('b_sanitize').contains('address')
+  library_args += '-DREFRACT_POISONS_ARENAS'
+endif
+front_args = []
 program_link_args = []
 if get_option('buildtype') == 'release'
   # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.

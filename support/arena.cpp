@@ -6,6 +6,10 @@
 
 #include <cstdlib>
 
+#ifdef REFRACT_POISONS_ARENAS
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace refract {
 
 namespace {
@@ -43,6 +47,9 @@ Allocator Allocator::system() {
 Arena::~Arena() {
   while (Chunk* chunk = chunks_) {
     chunks_ = chunk->older;
+#ifdef REFRACT_POISONS_ARENAS
+    ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->size);
+#endif
     allocator_.release(allocator_.context, chunk, chunk->size);
   }
 }
@@ -50,7 +57,20 @@ Arena::~Arena() {
 void* Arena::allocate_from_new_chunk(size_t size) {
   const size_t allowance = cap_ - reserved_;
   if (size > SIZE_MAX / 2) exhausted();
-  const size_t needed = sizeof(Chunk) + round_up(size, kAlignment);
+#ifdef REFRACT_POISONS_ARENAS
+  // AddressSanitizer sees only chunks, so all that is not handed out is poisoned, with a gap after each
+  // block. `end_` stays at `next_`, which sends every allocation here.
+  const size_t padded = round_up(size, kAlignment) + 32;
+  const auto take = [&] {
+    ASAN_UNPOISON_MEMORY_REGION(next_, size);
+    end_ = next_ += padded;
+    return next_ - padded;
+  };
+  if (chunks_ && padded <= chunks_->size - (next_ - reinterpret_cast<char*>(chunks_))) return take();
+#else
+  const size_t padded = round_up(size, kAlignment);
+#endif
+  const size_t needed = sizeof(Chunk) + padded;
   if (needed > allowance) exhausted();
 
   const size_t usual =
@@ -61,13 +81,19 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   chunks_ = new (memory) Chunk{chunks_, chunk_size};
   reserved_ += chunk_size;
 
-  // A large block gets a chunk to itself, and small ones go on filling the roomier chunk.
   char* start = static_cast<char*>(memory);
+#ifdef REFRACT_POISONS_ARENAS
+  next_ = start + sizeof(Chunk);
+  ASAN_POISON_MEMORY_REGION(next_, chunk_size - sizeof(Chunk));
+  return take();
+#else
+  // A large block gets a chunk to itself, and small ones go on filling the roomier chunk.
   if (chunk_size - needed >= static_cast<size_t>(end_ - next_)) {
     next_ = start + needed;
     end_ = start + chunk_size;
   }
   return start + sizeof(Chunk);
+#endif
 }
 
 void* Arena::grow(void* block, size_t old_size, size_t new_size) {
