@@ -113,9 +113,11 @@ void compile(const refract_job& job, OwnedResult& result) {
     Vec<Output> outputs(arena, outcome.outputs);
     if (outcome.status == REFRACT_OK &&
         (request.writes_depfile || request.action == Action::ListDependencies)) {
-      outputs.push(make_rule(arena, request, outcome.outputs, files.found()));
+      outputs.push(make_rule(context, request, outcome.outputs, files.found()));
     }
-    result.status = outcome.status;
+    const bool has_bad_rule = outcome.status == REFRACT_OK && context.diagnostics.has_errors();
+    if (has_bad_rule) outputs.clear();
+    result.status = has_bad_rule ? REFRACT_USAGE_ERROR : outcome.status;
     result.watches = request.watches ? 1 : 0;
     export_outputs(result, outputs.list());
   }

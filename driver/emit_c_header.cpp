@@ -10,6 +10,8 @@ using ir::TypeKind;
 
 /// The keywords of C and C++, and macros that common headers define, as far as HLSL allows them as names.
 constexpr backend::WordSet kReservedWords =
+    "_Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Pragma _Static_assert "
+    "_Thread_local "
     "NULL alignas alignof and and_eq asm assert auto bitand bitor catch char char16_t char32_t char8_t "
     "co_await "
     "co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete dynamic_cast "

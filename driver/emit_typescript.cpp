@@ -227,7 +227,14 @@ class TypeScriptEmitter {
 }  // namespace
 
 void emit_typescript(const HostProgram& program, bool has_types, Text& out) {
-  TypeScriptEmitter(program, has_types, out).emit();
+  Text module(program.context.arena);
+  TypeScriptEmitter(program, has_types, module).emit();
+  // This key sets an object's prototype unless it is in brackets. Within a string its quotes are escaped.
+  constexpr string_view kKey = "\"__proto__\":";
+  string_view rest = module.view();
+  for (size_t at = 0; (at = rest.find(kKey)) != string_view::npos; rest.remove_prefix(at + kKey.size()))
+    out << rest.substr(0, at) << "[\"__proto__\"]:";
+  out << rest;
 }
 
 }  // namespace refract

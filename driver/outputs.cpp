@@ -6,6 +6,8 @@ namespace refract {
 
 namespace {
 
+constexpr Error<1> kNoMakeSpelling{"no-make-spelling", "a Make rule cannot name '{}'"};
+
 /// What tells one piece of code from the others of its compile, as in `.VSMain.glsl-330`.
 string_view distinction(Arena& arena, List<Translation> all, const Translation& translation,
                         const Code& code) {
@@ -21,11 +23,21 @@ string_view usual_extension(Target target) {
   return is_glsl(target) ? ".glsl" : target == Target::Msl ? ".metal" : ".wgsl";
 }
 
-void append_make_path(Text& rule, string_view path) {
-  for (const char c : path) {
-    if (c == ' ' || c == '#') rule << '\\';
+/// Escapes what both Make and Ninja let one escape. Make would run what follows a `;`, a `!=` or a line's
+/// end.
+void append_make_path(Context& context, Text& rule, string_view path) {
+  if (path.find_first_of(";\r\n") != string_view::npos || path.find("!=") != string_view::npos ||
+      path.ends_with('\\'))
+    context.diagnostics.report({}, kNoMakeSpelling, path);
+  size_t backslashes = 0;
+  for (size_t i = 0; i < path.size(); ++i) {
+    const char c = path[i];
+    const bool ends_drive = c == ':' && i == 1 && path.find_first_of("/\\") == 2;
+    if (contains(string_view(" \t#:|"), c) && !ends_drive)
+      rule << path.substr(i - backslashes, backslashes) << '\\';
     if (c == '$') rule << '$';
     rule << c;
+    backslashes = c == '\\' ? backslashes + 1 : 0;
   }
 }
 
@@ -33,7 +45,7 @@ void append_make_path(Text& rule, string_view path) {
 
 void append_byte_array(Text& header, string_view name, string_view bytes) {
   constexpr size_t kBytesPerLine = 16;
-  header << "const unsigned char ";
+  header << "const unsigned char " << (name.empty() || is_digit(name[0]) ? "_" : "");
   for (const char c : name) header << (is_word_character(c) ? c : '_');
   header << "[] = {";
   for (size_t i = 0; i < bytes.size(); ++i) {
@@ -88,18 +100,20 @@ Output name_map(Arena& arena, const Request& request, List<Translation> translat
   return {REFRACT_OUTPUT_OTHER, request.name_map_path, text.view()};
 }
 
-Output make_rule(Arena& arena, const Request& request, List<Output> outputs, List<string_view> dependencies) {
+Output make_rule(Context& context, const Request& request, List<Output> outputs,
+                 List<string_view> dependencies) {
+  Arena& arena = context.arena;
   Text rule(arena);
   for (const Output& output : outputs) {
     if (output.path == kStandardStream) continue;
     if (!request.variants.empty() && output.kind != REFRACT_OUTPUT_MANIFEST) continue;
     if (!rule.empty()) rule << ' ';
-    append_make_path(rule, output.path);
+    append_make_path(context, rule, output.path);
   }
   if (rule.empty())
-    append_make_path(rule, request.output_path.empty() ? request.inputs[0] : request.output_path);
+    append_make_path(context, rule, request.output_path.empty() ? request.inputs[0] : request.output_path);
   rule << ':';
-  for (const string_view path : dependencies) append_make_path(rule << " \\\n  ", path);
+  for (const string_view path : dependencies) append_make_path(context, rule << " \\\n  ", path);
   rule << '\n';
 
   string_view path = request.action == Action::ListDependencies && !request.writes_depfile

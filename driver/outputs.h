@@ -26,6 +26,7 @@ Output name_map(Arena& arena, const Request& request, List<Translation> translat
 
 /// The depfile: a Make rule that says that the `outputs` that are files need `dependencies`.
 /// Of a variant build's it names only the manifest, as a build system cannot foresee the rest.
-Output make_rule(Arena& arena, const Request& request, List<Output> outputs, List<string_view> dependencies);
+Output make_rule(Context& context, const Request& request, List<Output> outputs,
+                 List<string_view> dependencies);
 
 }  // namespace refract

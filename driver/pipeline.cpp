@@ -226,7 +226,10 @@ Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, cons
   if (request.are_warnings_errors) context.diagnostics.treat_warnings_as_errors();
   if (request.ignores_all_warnings) context.diagnostics.ignore_warnings();
   for (const string_view code : request.ignored_warnings) context.diagnostics.ignore_warning(code);
-  return Pipeline(context, sources, files, request, defines).run();
+  Outcome outcome{REFRACT_SHADER_ERROR};
+  const auto run = [&] { outcome = Pipeline(context, sources, files, request, defines).run(); };
+  if (!context.arena.try_to(run) && !context.is_abandoned) context.arena.exhausted();
+  return outcome;
 }
 
 }  // namespace refract

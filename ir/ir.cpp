@@ -9,6 +9,10 @@
 namespace refract::ir {
 namespace {
 
+constexpr Error<1> kTooLarge{"shader-too-large", "the shader grows past {} values and operands here"};
+
+constexpr size_t kMaxSize = 3'000'000;
+
 void adopt_blocks(Inst* inst, Function* function) {
   for (Block* block : inst->blocks) {
     if (block->function == function) continue;
@@ -120,8 +124,17 @@ Module::Module(Context& shared, const Options& settings)
       functions(arena),
       entries(arena) {}
 
+void Module::grow(size_t amount) {
+  size_ += amount;
+  if (size_ <= kMaxSize) return;
+  context.diagnostics.report(latest_loc, kTooLarge, kMaxSize)
+      .note({}, "casting, filling or copying a large array or struct takes an operation for each element");
+  context.abandon();
+}
+
 template <typename T>
 T* Module::make_value(const Type* type) {
+  grow(1);
   return arena.make<T>(
       Value{.kind = T::kKind, .id = value_count_++, .type = type ? type : types.void_type()});
 }
@@ -218,6 +231,7 @@ Inst* Module::make_inst(Op op, const Type* type, List<Value*> operands, u32 bloc
 
 void Module::set_operands(Inst* inst, List<Value*> operands) {
   for (Use& use : inst->operands) use.set(nullptr);
+  grow(operands.size());
   inst->operands = arena.array<Use>(operands.size());
   for (u32 i = 0; i < operands.count(); ++i) {
     assert(operands[i]);

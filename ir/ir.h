@@ -228,11 +228,22 @@ class Module {
   /// In no block yet, with `block_count` empty blocks of its own. Most callers want a `Builder`.
   Inst* make_inst(Op op, const Type* type, List<Value*> operands, u32 block_count = 0);
   void set_operands(Inst* inst, List<Value*> operands);
+  /// Room for a value for each part of `type`.
+  template <typename T>
+  std::span<T> room_for_parts(const Type* type) {
+    grow(type->count);
+    return arena.array<T>(type->count);
+  }
+
+  Loc latest_loc;  // Where the last instruction came from, to blame if the module grows too large.
 
  private:
   template <typename T>
   T* make_value(const Type* type);
+  /// Counts what is made, and abandons the compile past a limit: a few lines can ask for any amount.
+  void grow(size_t amount);
 
+  size_t size_ = 0;
   u32 value_count_ = 0;
   bool made_[256] = {};
 };

@@ -44,6 +44,7 @@ struct Checker {
   Map<Pair<const Scope*, u64>, Function*> signatures;
   u32 instantiation_depth = 0;  // Of functions.
   u32 struct_depth = 0;
+  u32 instance_count = 0;
   Lowerer* evaluator = nullptr;
 
   Name name(string_view text) const { return program.context.names.intern(text); }

@@ -6,6 +6,18 @@ namespace {
 
 using ir::Op;
 
+constexpr Error<1> kTooManyBranches{"too-many-branches",
+                                    "more than {} branches are within each other's 'else': use a 'switch'"};
+
+/// In the IR each `else if` is a level deeper, and passes recurse on levels.
+constexpr u32 kMaxBranchDepth = 512;
+
+u32 depth_of(const ir::Block* block) {
+  u32 depth = 0;
+  for (; block->owner; block = block->owner->block) ++depth;
+  return depth;
+}
+
 void end_block(Lowerer& lowerer, ir::Value* value = nullptr) {
   if (!lowerer.is_terminated())
     lowerer.builder.add(Op::Yield, nullptr, value ? List<ir::Value*>(&value, 1) : List<ir::Value*>());
@@ -52,6 +64,7 @@ void lower_if(Lowerer& lowerer, const Stmt& statement) {
   ir::Builder& builder = lowerer.builder;
   const ir::Builder::Position after = builder.position;
   bool is_nested = false;
+  u32 depth = depth_of(after.block);
   for (const Arm& arm : statement.arms) {
     if (arm.variable) declare_local(lowerer, *arm.variable);
     ir::Value* condition = arm.condition ? lower_value(lowerer, *arm.condition) : builder.boolean(true);
@@ -61,6 +74,10 @@ void lower_if(Lowerer& lowerer, const Stmt& statement) {
       break;
     }
     builder.loc = arm.condition->loc;
+    if (depth++ >= kMaxBranchDepth) {
+      lowerer.diagnostics.report(builder.loc, kTooManyBranches, kMaxBranchDepth);
+      lowerer.program.context.abandon();
+    }
     const ir::Inst* branch = builder.add_if(condition);
     lower_into(lowerer, branch->blocks[0], *arm.body);
     if (is_nested) builder.add(statement.can_complete ? Op::Yield : Op::Unreachable, nullptr, {});

@@ -8,6 +8,9 @@ namespace refract::sema {
 namespace {
 
 constexpr Error<3> kWrongRegister{"wrong-register", "'{}' needs a '{}' register, not '{}'"};
+constexpr Error<2> kTooManyResources{"struct-too-large", "'{}' holds more than {} resources"};
+
+constexpr u32 kMaxResourcesInVariable = 4096;
 
 char register_class_of(const ir::Type* type) {
   if (type->is(ir::TypeKind::Sampler)) return 's';
@@ -127,6 +130,10 @@ class ResourceSplitter {
   }
 
   void add(const Type* object, string_view name) {
+    if (globals_.size() == kMaxResourcesInVariable) {
+      lowerer_.diagnostics.report(variable_.loc, kTooManyResources, variable_.name, kMaxResourcesInVariable);
+      lowerer_.program.context.abandon();
+    }
     const ir::Type* type = lower_type(lowerer_, object);
     u32 length = 1;
     for (u32 i = lengths_.size(); i-- > 0;) {

@@ -14,14 +14,26 @@ bool is_same_type(const Symbol& a, const Symbol& b) {
   return a.kind == SymbolKind::Type && b.kind == SymbolKind::Type && a.declared.type == b.declared.type;
 }
 
-/// Namespaces may use each other, so a search marks where it is.
-template <typename Visit>
-void visit_used(Scope* scope, const Visit& visit) {
-  scope->is_being_searched = true;
-  for (Scope* used : scope->used) {
-    if (!used->is_being_searched) visit(used);
+/// Visits `first`, then the scopes used by each one for which `visit` gave true, nearest first. Namespaces
+/// may use each other in cycles and long chains, so each is queued once.
+void search(Scope* first, Callback<bool(Scope*)> visit) {
+  Scope* last = first;
+  for (Scope* scope = first; scope; scope = scope->next_to_search) {
+    if (!visit(scope)) continue;
+    for (Scope* used : scope->used) {
+      if (used != last && !used->next_to_search) last = last->next_to_search = used;
+    }
   }
-  scope->is_being_searched = false;
+  for (Scope* next = nullptr; first; first = next) {
+    next = first->next_to_search;
+    first->next_to_search = nullptr;
+  }
+}
+
+Symbol* find_own(const Scope* scope, Name name, Wanted wanted) {
+  Symbol* symbol = scope->symbols.get(name);
+  return symbol && wanted == Wanted::ScopeOrType && !symbol->names_scope_or_type() ? symbol->hidden_type
+                                                                                   : symbol;
 }
 
 }  // namespace
@@ -58,11 +70,11 @@ void declare_overload(Checker& checker, Scope* scope, Name name, Loc loc, Overlo
 }
 
 Symbol* find_member(Scope* scope, Name name, Wanted wanted) {
-  Symbol* symbol = scope->symbols.get(name);
-  if (symbol && wanted == Wanted::ScopeOrType && !symbol->names_scope_or_type()) symbol = symbol->hidden_type;
-  if (symbol || scope->used.empty()) return symbol;
-  visit_used(scope, [&](Scope* used) {
-    if (!symbol) symbol = find_member(used, name, wanted);
+  if (scope->used.empty()) return find_own(scope, name, wanted);
+  Symbol* symbol = nullptr;
+  search(scope, [&](const Scope* each) {
+    if (!symbol) symbol = find_own(each, name, wanted);
+    return !symbol;
   });
   return symbol;
 }
@@ -73,20 +85,21 @@ Scope* find_scope(Scope* scope, Name name, Wanted wanted) {
 }
 
 void collect_overloads(Scope* scope, Name name, Vec<const Overload*>& found) {
-  const Symbol* symbol = scope->symbols.get(name);
-  if (symbol && symbol->kind == SymbolKind::Functions) {
-    if (contains(found, symbol->overloads)) return;
+  search(scope, [&](const Scope* each) {
+    const Symbol* symbol = each->symbols.get(name);
+    if (!symbol || symbol->kind != SymbolKind::Functions) return true;
+    if (contains(found, symbol->overloads)) return false;
     for (const Overload* overload = symbol->overloads; overload; overload = overload->next)
       found.push(overload);
-    if (scope->owner) return;  // A method hides its base class's.
-  }
-  visit_used(scope, [&](Scope* used) { collect_overloads(used, name, found); });
+    return !each->owner;  // A method hides its base class's.
+  });
 }
 
 void suggest_members(const Scope* scope, Suggestion& suggestion) {
-  for (const Symbol* symbol = scope->latest; symbol; symbol = symbol->earlier)
-    suggestion.consider(symbol->name.text());
-  if (scope->owner && !scope->used.empty()) suggest_members(scope->used[0], suggestion);
+  for (; scope; scope = scope->owner && !scope->used.empty() ? scope->used[0] : nullptr) {
+    for (const Symbol* symbol = scope->latest; symbol; symbol = symbol->earlier)
+      suggestion.consider(symbol->name.text());
+  }
 }
 
 void add_suggestion(Diagnostic& diagnostic, const Suggestion& suggestion) {

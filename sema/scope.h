@@ -50,7 +50,7 @@ struct Scope {
   Symbol* latest = nullptr;
   const Type* owner = nullptr;  // The struct whose members these are.
   u32 case_number = 0;          // In a switch's body, how many labels have passed.
-  bool is_being_searched = false;
+  Scope* next_to_search = nullptr;
 };
 
 /// Sets the checker's position aside until the end of the block, to work in `scope`.

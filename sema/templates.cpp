@@ -10,7 +10,9 @@ namespace {
 constexpr Error<2> kTemplateArguments{"template-arguments", "the template '{}' {}"};
 constexpr Error<1> kNoTemplate{"no-such-template", "no template '{}' matches this declaration"};
 constexpr Error<1> kTooDeep{"instantiation-depth", "templates are instantiated more than {} deep"};
+constexpr Error<1> kTooMany{"too-many-instances", "templates have more than {} instances"};
 
+constexpr u32 kMaxInstances = 50'000;
 /// A struct's instance is made on the stack of whatever names it; a function's is queued.
 constexpr u32 kMaxStructDepth = 48;
 constexpr u32 kMaxFunctionDepth = 256;
@@ -128,6 +130,13 @@ Instance* find_instance(const Template& pattern, List<TemplateValue> arguments) 
   Instance* instance = pattern.instances_by_hash.get(hash_arguments(arguments));
   while (instance && !are_equal(instance->arguments, arguments)) instance = instance->same_hash;
   return instance;
+}
+
+/// Each instance can name two more, so depth alone does not bound their number.
+void count_instance(Checker& checker, Loc loc) {
+  if (++checker.instance_count <= kMaxInstances) return;
+  checker.program.context.diagnostics.report(loc, kTooMany, kMaxInstances);
+  checker.program.context.abandon();
 }
 
 Instance& add_instance(Template& pattern, Instance* instance) {
@@ -473,6 +482,7 @@ const Instance* instantiate(Checker& checker, Template& pattern, const ast::Path
       checker.program.context.diagnostics.report(use.loc, kTooDeep, kMaxStructDepth);
       return nullptr;
     }
+    count_instance(checker, use.loc);
     instance = checker.arena.make<Instance>(values);
     const bool is_struct = struct_of(*pattern.syntax) != nullptr;
     if (is_struct) add_instance(pattern, instance);
@@ -513,6 +523,7 @@ Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValu
   if (const Instance* known = find_instance(pattern, values)) return known->function;
   Function* function = make_function(checker, inner, pattern.scope->owner);
   if (trial.has_failed()) return nullptr;
+  count_instance(checker, loc);
   function->pattern = &pattern;
   function->arguments = values;
   function->is_instance = true;

@@ -39,18 +39,50 @@ ir::ResourceShape shape_of(const BuiltinObject& builtin) {
   return shape;
 }
 
-void spell_arguments(Text& text, List<TemplateValue> arguments) {
+Text& spell(Text& text, const Type& type, u32 levels_left);
+
+/// Arguments can double with each level, so the deeper ones are left out.
+void spell_arguments(Text& text, List<TemplateValue> arguments, u32 levels_left) {
+  if (levels_left == 0 && !arguments.empty()) {
+    text << "<...>";
+    return;
+  }
   const char* separator = "<";
   for (const TemplateValue& argument : arguments) {
     text << separator;
     separator = ", ";
     if (argument.is_type) {
-      text << *argument.type;
+      spell(text, *argument.type, levels_left - 1);
     } else {
       text << argument.value;
     }
   }
   if (!arguments.empty()) text << '>';
+}
+
+Text& spell(Text& text, const Type& type, u32 levels_left) {
+  const char* scalar = kScalars[static_cast<u32>(type.scalar)].spelling;
+  if (type.is_numeric() && type.name) return text << type.name;
+  switch (type.kind) {
+    case TypeKind::Void: return text << "void";
+    case TypeKind::String: return text << "string";
+    case TypeKind::Scalar: return text << scalar;
+    case TypeKind::Vector: return text << scalar << u32{type.columns};
+    case TypeKind::Matrix: return text << scalar << u32{type.rows} << 'x' << u32{type.columns};
+    case TypeKind::Array:
+      spell(text, *innermost(&type), levels_left);
+      for (const Type* array = &type; array->is(TypeKind::Array); array = array->element) {
+        text.format(array->count ? "[{}]" : "[]", array->count);
+      }
+      return text;
+    case TypeKind::Object:
+      text << type.object->spelling;
+      return type.object->is_template ? spell(text << '<', *type.element, levels_left) << '>' : text;
+    default:
+      text << (type.name ? type.name.text() : "(unnamed)");
+      if (type.record) spell_arguments(text, type.record->arguments, levels_left);
+      return text;
+  }
 }
 
 }  // namespace
@@ -173,29 +205,6 @@ const Type* Types::unsupported(Name name) { return intern(nullptr, name.id(), {.
 
 const Type* Types::string() { return intern(nullptr, 0, {.kind = TypeKind::String}); }
 
-Text& operator<<(Text& text, const Type& type) {
-  const char* scalar = kScalars[static_cast<u32>(type.scalar)].spelling;
-  if (type.is_numeric() && type.name) return text << type.name;
-  switch (type.kind) {
-    case TypeKind::Void: return text << "void";
-    case TypeKind::String: return text << "string";
-    case TypeKind::Scalar: return text << scalar;
-    case TypeKind::Vector: return text << scalar << u32{type.columns};
-    case TypeKind::Matrix: return text << scalar << u32{type.rows} << 'x' << u32{type.columns};
-    case TypeKind::Array:
-      text << *innermost(&type);
-      for (const Type* array = &type; array->is(TypeKind::Array); array = array->element) {
-        text.format(array->count ? "[{}]" : "[]", array->count);
-      }
-      return text;
-    case TypeKind::Object:
-      text << type.object->spelling;
-      return type.object->is_template ? text << '<' << *type.element << '>' : text;
-    default:
-      text << (type.name ? type.name.text() : "(unnamed)");
-      if (type.record) spell_arguments(text, type.record->arguments);
-      return text;
-  }
-}
+Text& operator<<(Text& text, const Type& type) { return spell(text, type, 4); }
 
 }  // namespace refract::sema

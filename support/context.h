@@ -11,6 +11,13 @@ struct Context {
   Arena& arena;
   Names names;
   Diagnostics diagnostics;
+  bool is_abandoned = false;
+
+  /// Ends the compile at once, after an error that going on would only make slower.
+  [[noreturn]] void abandon() {
+    is_abandoned = true;
+    arena.exhausted();
+  }
 };
 
 }  // namespace refract

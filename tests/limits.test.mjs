@@ -2,41 +2,55 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import test from 'node:test';
-import { compilerPath, inTemporaryFolder } from './harness/compiler.mjs';
+import { compilerPath, hasAddressSanitizer, inTemporaryFolder } from './harness/compiler.mjs';
 import { around, repeat } from './harness/large_shaders.mjs';
 
-// Frames are several times as large without optimization.
-const stackKiB = process.env.REFRACT_IS_OPTIMIZED === 'false' ? 4096 : 256;
+// Frames are several times as large without optimization, and AddressSanitizer needs a vast address space.
+const stackKiB = process.env.REFRACT_IS_OPTIMIZED === 'false' ? 8192 : 256;
+const memoryKiB = hasAddressSanitizer ? 'unlimited' : 512 * 1024;
 
-/** @param {string} source @param {string} target */
-const compile = (source, target) =>
-  inTemporaryFolder({ 'main.hlsl': source }, (cwd) =>
-    spawnSync(
-      'sh',
-      [
-        '-c',
-        `ulimit -s ${stackKiB} && ulimit -v 524288 && exec "$@"`,
-        'sh',
-        compilerPath,
-        'main.hlsl',
-        '--target',
-        target,
-        '-Fo',
-        'out',
-      ],
-      {
-        cwd,
-        encoding: 'utf8',
-        timeout: 120_000,
-      },
-    ),
+/** The text of `main.hlsl`, or some files and the arguments.
+ * @typedef {string | { files: Record<string, string>, args: string[] }} Input
+ */
+
+/** @param {Input} input @param {string} target */
+function compile(input, target) {
+  const { files, args } =
+    typeof input === 'string' ? { files: { 'main.hlsl': input }, args: ['main.hlsl'] } : input;
+  const script = `ulimit -s ${stackKiB} && ulimit -v ${memoryKiB} && exec "$0" --target ${target} -Fo out "$@"`;
+  return inTemporaryFolder(files, (cwd) =>
+    spawnSync('sh', ['-c', script, compilerPath, ...args], { cwd, encoding: 'utf8', timeout: 120_000 }),
   );
+}
+
+/** Files 1 to `count`, each of which names the next. @param {number} count @param {(next: number) => string} link @param {string} last */
+const chain = (count, link, last) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, i) => [`${i + 1}`, i + 1 < count ? link(i + 2) : last]),
+  );
+
+/** Each of these structs holds two of the one before. @param {number} count @param {string} member */
+const doubling = (count, member) =>
+  `struct S0 { ${member} };\n${repeat(count, (i) => `struct S${i + 1} { S${i} a, b; };`)}`;
+
+/** Each level passes on one more choice of three buffers. @param {number} levels */
+function choosingBuffers(levels) {
+  const parameters = repeat(levels, (i) => `ByteAddressBuffer p${i}`, ', ');
+  const calls = (/** @type {number} */ level) =>
+    ['X', 'Y', 'Z']
+      .map((buffer) => `f${level}(${buffer}, ${repeat(levels - 1, (i) => `p${i}`, ', ')})`)
+      .join(' + ');
+  return around(
+    `ByteAddressBuffer X, Y, Z;\nuint f0(${parameters}) { return p0.Load(0); }\n${repeat(levels, (i) => `uint f${i + 1}(${parameters}) { return ${calls(i)}; }`)}`,
+    `x = f${levels}(${repeat(levels, () => 'X', ', ')});`,
+  );
+}
 
 /** @param {number} depth @param {string} open @param {string} inner @param {string} close */
 const nest = (depth, open, inner, close) => open.repeat(depth) + inner + close.repeat(depth);
 
-/** The error, a size that compiles, a size that does not, and the shader of a size.
- * @type {[string, number, number, (n: number) => string][]}
+/** The error, a size that compiles, a size that does not, the input of a size, and the target.
+ * @type {[string, number, number, (n: number) => Input, string?][]}
  */
 const limits = [
   ['expression-too-deep', 255, 256, (n) => around('', `x = ${repeat(n, () => 'x', ' + ')};`)],
@@ -96,23 +110,107 @@ const limits = [
         `x = f<${n}>(x);`,
       ),
   ],
+  [
+    'too-many-instances',
+    14,
+    15,
+    (n) =>
+      around(
+        `template <int N, uint M> struct S { static const uint v = S<N - 1, 2 * M>::v + S<N - 1, 2 * M + 1>::v; };
+      template <uint M> struct S<0, M> { static const uint v = 1; };`,
+        `x = S<${n}, 1>::v;`,
+      ),
+  ],
+  ['too-complex', 250, 3300, (n) => around('', `x = ${'~'.repeat(n)}x;`)],
+  [
+    'too-many-branches',
+    512,
+    513,
+    (n) =>
+      around(
+        '',
+        repeat(n, (i) => `if (x == ${i}) x = Out[${i}];`, ' else '),
+      ),
+  ],
+  ['too-many-copies', 8, 9, choosingBuffers],
+  ['struct-too-large', 28, 29, (n) => around(doubling(n, 'uint v;'), '')],
+  ['struct-too-large', 9, 13, (n) => around(`${doubling(n, 'Texture2D t;')} S${n} g;`, '')],
+  [
+    'shader-too-large',
+    100_000,
+    3_000_000,
+    (n) => around(`struct S { uint a[${n}]; };`, 'S s = (S)x; x = s.a[x];'),
+    'msl',
+  ],
+  ['shader-too-large', 12, 26, (n) => around(doubling(n, 'uint v;'), `S${n} s = (S${n})x; x = (uint)s;`)],
+  [
+    'shader-too-large',
+    10,
+    40,
+    (n) =>
+      around(
+        `uint f0(uint v = 1) { return v; }\n${repeat(n, (i) => `uint f${i + 1}(uint v = f${i}() + f${i}()) { return v; }`)}`,
+        `x = f${n}();`,
+      ),
+  ],
+  [
+    'buffer-too-large',
+    2 ** 28 - 1,
+    2 ** 28,
+    (n) => around(`struct S { uint a[${n}]; }; StructuredBuffer<S> In;`, 'x = In[0].a[x];'),
+  ],
+  ['array-too-long', 900, 1001, (n) => around(`ByteAddressBuffer In[${n}];`, 'x = In[x].Load(0);')],
+  [
+    'include-too-deep',
+    199,
+    201,
+    (n) => ({
+      files: { ...chain(n, (next) => `#include "${next}"`, ''), 0: around('#include "1"', '') },
+      args: ['0'],
+    }),
+  ],
+  [
+    'response-file-cycle',
+    32,
+    33,
+    (n) => ({ files: { ...chain(n, (next) => `@${next}`, '0'), 0: around('', '') }, args: ['@1'] }),
+  ],
+  ['wgsl-limit', 65535, 65536, (n) => around(`static uint a[${n}];`, 'a[x] = 1; x = a[0];')],
+  [
+    'wgsl-limit',
+    32767,
+    32768,
+    (n) => around(`static const uint a[] = {${repeat(n, String, ',')}};`, 'x = a[x];'),
+  ],
+  [
+    'wgsl-limit',
+    255,
+    256,
+    (n) =>
+      around(
+        `uint f(${repeat(n, (i) => `uint p${i}`, ',')}) { return ${repeat(n, (i) => `p${i}`, '+')}; }`,
+        `x = f(${repeat(n, () => 'x', ',')});`,
+      ),
+  ],
+  ['wgsl-limit', 41, 42, (n) => around('', nest(n, 'while (x++ < Out[x]) {', 'x = 0;', '}'))],
+  ['msl-limit', 8192, 8193, (n) => around(`groupshared uint a[${n}];`, 'a[x] = 1; x = a[0];'), 'msl'],
 ];
 
-for (const [code, within, beyond, shader] of limits) {
+for (const [code, within, beyond, shader, target = 'wgsl'] of limits) {
   test(`${code} is not reported at ${within}, and is at ${beyond}`, () => {
-    const accepted = compile(shader(within), 'wgsl');
+    const accepted = compile(shader(within), target);
     assert.equal(accepted.status, 0, accepted.stderr);
-    const refused = compile(shader(beyond), 'wgsl');
-    assert.equal(refused.status, 1, refused.stderr);
+    const refused = compile(shader(beyond), target);
+    assert.equal(refused.status, code === 'response-file-cycle' ? 2 : 1, refused.stderr);
     assert.ok(refused.stderr.includes(`[${code}]`), refused.stderr);
   });
 }
 
 /** Length that is not nesting has no limit. @type {Record<string, string>} */
 const long = {
-  'else if': around(
-    '',
-    repeat(500, (i) => `if (x == ${i}) x = Out[${i}];`, ' else '),
+  namespaces: around(
+    `namespace n0 { static uint v; }\n${repeat(1000, (i) => `namespace n${i + 1} { using namespace n${i}; using namespace n${i >> 1}; }`)}`,
+    'x = n1000::v;',
   ),
   calls: around(
     `uint f0(uint v) { return v; }\n${repeat(3000, (i) => `uint f${i + 1}(uint v) { return f${i}(v) + 1; }`)}`,
@@ -138,3 +236,8 @@ for (const [name, source] of Object.entries(long)) {
     }
   });
 }
+
+test('the name of a type that doubles with each level stays short', () => {
+  const types = `template <class A, class B> struct P {}; typedef uint T0;\n${repeat(40, (i) => `typedef P<T${i}, T${i}> T${i + 1};`)}`;
+  assert.match(compile(around(types, 'T40 t; x = t.w;'), 'wgsl').stderr, /P<P<P<P<P<\.\.\.>, /);
+});

@@ -16,7 +16,11 @@ test('unit', unit_tests, args: '--report_level=short', timeout: 300)
 
 node = find_program('node')
 node_test = {
-  'env': {'REFRACT': program.full_path(), 'REFRACT_IS_OPTIMIZED': (get_option('buildtype') == 'release').to_string()},
+  'env': {
+    'REFRACT': program.full_path(),
+    'REFRACT_IS_OPTIMIZED': (get_option('buildtype') == 'release').to_string(),
+    'REFRACT_SANITIZERS': get_option('b_sanitize'),
+  },
   'depends': program,
   'workdir': meson.current_source_dir(),
   'timeout': 1200,

@@ -31,7 +31,7 @@ Constant* wrap_constant(Module& module, Constant* value, const Type* type) {
   if (type->is(TypeKind::Struct) && !value->type->is(TypeKind::Struct)) {
     return module.composite(type, {wrap_constant(module, value, type->part(0))});
   }
-  const std::span<Constant*> parts = module.arena.array<Constant*>(type->count);
+  const std::span<Constant*> parts = module.room_for_parts<Constant*>(type);
   for (u32 i = 0; i < type->count; ++i)
     parts[i] = wrap_constant(module, module.part(value, i), type->part(i));
   return module.composite(type, parts);

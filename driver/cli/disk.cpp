@@ -6,7 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstdio>
+#include <cstdlib>
+
+#include "support/map.h"
 
 #ifdef _WIN32
 #define NOMINMAX
@@ -20,6 +24,7 @@ namespace {
 #ifdef _WIN32
 constexpr int kBinary = O_BINARY;
 int link_status(const char* path, struct stat* status) { return stat(path, status); }
+const char* follow_links(Arena& /*arena*/, const char* path) { return path; }
 bool replace_file(const char* from, const char* to) {
   return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
 }
@@ -27,13 +32,25 @@ bool replace_file(const char* from, const char* to) {
 constexpr int kBinary = 0;
 int link_status(const char* path, struct stat* status) { return lstat(path, status); }
 bool replace_file(const char* from, const char* to) { return std::rename(from, to) == 0; }
+
+/// The file that is to be replaced. `/dev/stdout` and its kin stand for an open file, whose name is not ours.
+const char* follow_links(Arena& arena, const char* path) {
+  if (string_view(path).starts_with("/dev/") || string_view(path).starts_with("/proc/")) return path;
+  const char* resolved = realpath(path, arena.array<char>(PATH_MAX).data());
+  return resolved ? resolved : path;
+}
 #endif
 
 bool is_standard_stream(string_view path) { return path == "-"; }
 
 bool read_all(int file, Vec<char>& buffer, size_t& size) {
   constexpr size_t kFirstRead = 4096;
+  constexpr size_t kTooLarge = size_t{128} << 20;  // A device may never end.
   for (size = 0;;) {
+    if (size == kTooLarge) {
+      errno = EFBIG;
+      return false;
+    }
     if (size == buffer.size()) buffer.resize(max(size * 2, kFirstRead));
     const auto count = ::read(file, buffer.data() + size, buffer.size() - size);
     if (count <= 0) return count == 0;
@@ -94,10 +111,11 @@ bool append_matching_entry(Arena& arena, Text& path, string_view name) {
 
 }  // namespace
 
-/// An output that is ready to go. With no `temporary`, it is a device, pipe or link, written in place.
+/// An output that is ready to go. With no `temporary`, it is a device or a pipe, written in place.
 struct Disk::Staged {
   const refract_output* output;
   const char* temporary;
+  const char* destination;
 };
 
 void Disk::serve(refract_job& job) {
@@ -106,13 +124,17 @@ void Disk::serve(refract_job& job) {
     return static_cast<Disk*>(disk)->read(path, *text);
   };
   job.correct_case = [](void* disk, const char* path) {
-    return static_cast<Disk*>(disk)->correct_case(path);
+    Disk& self = *static_cast<Disk*>(disk);
+    const char* corrected = nullptr;
+    self.arena_.try_to([&] { corrected = self.correct_case(path); });
+    return corrected;
   };
 }
 
 refract_file_status Disk::read(const char* path, refract_text& text) {
   const int file = is_standard_stream(path) ? STDIN_FILENO : open(path, O_RDONLY | kBinary);
-  const bool is_read = file >= 0 && read_all(file, buffer_, text.size);
+  bool is_read = false;
+  if (file >= 0 && !arena_.try_to([&] { is_read = read_all(file, buffer_, text.size); })) errno = ENOMEM;
   const int error = errno;
   if (file >= 0 && !is_standard_stream(path)) close(file);
   text.data = buffer_.data();
@@ -136,7 +158,12 @@ const char* Disk::correct_case(string_view path) {
 
 bool Disk::stage(const refract_output& output, Vec<Staged>& staged) {
   struct stat status{};
-  const bool exists = !is_standard_stream(output.path) && link_status(output.path, &status) == 0;
+  const char* destination = output.path;
+  bool exists = !is_standard_stream(destination) && link_status(destination, &status) == 0;
+  if (exists && !S_ISREG(status.st_mode)) {
+    destination = follow_links(arena_, destination);
+    exists = link_status(destination, &status) == 0;
+  }
   if (exists && S_ISDIR(status.st_mode)) {
     errno = EISDIR;
     return false;
@@ -151,27 +178,33 @@ bool Disk::stage(const refract_output& output, Vec<Staged>& staged) {
       string_view(old.data, old.size) == string_view(output.text.data, output.text.size)) {
     return true;
   }
-  const char* temporary = format(arena_, "{}.{}-{}.tmp{}", output.path, getpid(), staged.size(), '\0').data();
-  staged.push({&output, temporary});
+  const char* temporary = format(arena_, "{}.{}-{}.tmp{}", destination, getpid(), staged.size(), '\0').data();
+  staged.push({&output, temporary, destination});
   return write_file(temporary, output.text);
 }
 
 bool Disk::write(List<refract_output> outputs, List<const char*> inputs) {
+  Set<string_view> paths(arena_);
   for (const refract_output& output : outputs) {
     if (is_among(output.path, inputs)) return report_write_failure(output.path, "it is an input");
+    if (!is_standard_stream(output.path) && !string_view(output.path).starts_with("/dev/") &&
+        !paths.add(output.path))
+      return report_write_failure(output.path, "two outputs have this name");
   }
   Vec<Staged> staged(arena_);
   bool is_ok = true;
   for (const refract_output& output : outputs) {
-    is_ok = is_ok && (stage(output, staged) || report_write_failure(output.path));
+    bool is_staged = false;
+    if (is_ok && !arena_.try_to([&] { is_staged = stage(output, staged); })) errno = ENOMEM;
+    is_ok = is_ok && (is_staged || report_write_failure(output.path));
   }
-  for (const auto [output, temporary] : staged) {
+  for (const auto [output, temporary, destination] : staged) {
     if (!temporary)
       is_ok = is_ok && (write_file(output->path, output->text) || report_write_failure(output->path));
   }
-  for (const auto [output, temporary] : staged) {
+  for (const auto [output, temporary, destination] : staged) {
     if (!temporary) continue;
-    is_ok = is_ok && (replace_file(temporary, output->path) || report_write_failure(output->path));
+    is_ok = is_ok && (replace_file(temporary, destination) || report_write_failure(output->path));
     if (!is_ok) unlink(temporary);
   }
   return is_ok;

@@ -23,8 +23,13 @@ const refract_result* compile_and_write(refract_job job, int& exit_status) {
   const refract_result* result = refract_compile(&job);
   if (result->messages.size > 0) std::fwrite(result->messages.data, 1, result->messages.size, stderr);
   exit_status = result->status == REFRACT_OUT_OF_MEMORY ? kUsageOrInputOutputError : result->status;
-  if (!disk.write({result->outputs, result->output_count}, {result->dependencies, result->dependency_count}))
-    exit_status = kUsageOrInputOutputError;
+  bool is_written = false;
+  const auto write = [&] {
+    is_written =
+        disk.write({result->outputs, result->output_count}, {result->dependencies, result->dependency_count});
+  };
+  if (!arena.try_to(write)) std::fputs("error: out of memory [out-of-memory]\n", stderr);
+  if (!is_written) exit_status = kUsageOrInputOutputError;
   return result;
 }
 
@@ -59,7 +64,9 @@ int main(int argc, char** argv) {
   setmode(STDIN_FILENO, O_BINARY);
   setmode(STDOUT_FILENO, O_BINARY);
 #else
-  std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then a failed write, and temporary files are removed.
+  // A closed pipe or a file past the size limit is then a failed write, and temporary files are removed.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 #endif
   if (argc == 3 && refract::string_view(argv[1]) == "explain") {
     return refract::explain(argv[2]) ? 0 : refract::kUsageOrInputOutputError;

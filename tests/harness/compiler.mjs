@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
 export const compilerPath = path.resolve(process.env.REFRACT ?? path.join(projectRoot, 'build/refract'));
+export const hasAddressSanitizer = (process.env.REFRACT_SANITIZERS ?? '').includes('address');
 
 /**
  * Throws if the compiler crashes or hangs.
