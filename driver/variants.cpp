@@ -8,6 +8,65 @@ namespace refract {
 
 namespace {
 
+/// Turns are short, so waiting spins.
+class SpinLock {
+ public:
+  void hold(Callback<void()> action) {
+    while (is_held_.test_and_set(std::memory_order_acquire)) {
+    }
+    action();
+    is_held_.clear(std::memory_order_release);
+  }
+
+ private:
+  std::atomic_flag is_held_;
+};
+
+/// Hands one variant's chunks to the next, as fresh memory costs a page fault for every 4 KiB.
+class ChunkPool {
+ public:
+  explicit ChunkPool(Allocator source) : source_(source) {}
+
+  Allocator allocator() {
+    return {[](void* pool, size_t size) { return static_cast<ChunkPool*>(pool)->allocate(size); },
+            [](void* pool, void* block, size_t size) { static_cast<ChunkPool*>(pool)->release(block, size); },
+            this};
+  }
+
+  /// Not a destructor, since running out of memory jumps over those.
+  void drain() {
+    while (void* chunk = take_spare()) source_.release(source_.context, chunk, Arena::kUsualChunk);
+  }
+
+ private:
+  struct Spare {
+    Spare* next;
+  };
+
+  void* take_spare() {
+    Spare* spare = nullptr;
+    lock_.hold([&] {
+      spare = spares_;
+      if (spare) spares_ = spare->next;
+    });
+    return spare;
+  }
+
+  void* allocate(size_t size) {
+    void* spare = size == Arena::kUsualChunk ? take_spare() : nullptr;
+    return spare ? spare : source_.allocate(source_.context, size);
+  }
+
+  void release(void* block, size_t size) {
+    if (size != Arena::kUsualChunk) return source_.release(source_.context, block, size);
+    lock_.hold([&] { spares_ = new (block) Spare{spares_}; });
+  }
+
+  Allocator source_;
+  Spare* spares_ = nullptr;
+  SpinLock lock_;
+};
+
 /// Each variant compiles in an arena of its own. They take turns with the main arena, which holds the
 /// files and the distinct outputs.
 class VariantBuild final : public FileSystem {
@@ -27,6 +86,7 @@ class VariantBuild final : public FileSystem {
     } else {
       for (u32 variant = 0; variant < count_; ++variant) task(this, variant);
     }
+    pool_.drain();
     if (is_out_of_memory_) arena_.exhausted();
   }
 
@@ -62,17 +122,16 @@ class VariantBuild final : public FileSystem {
   static constexpr u32 kNone = UINT32_MAX;
 
  private:
-  /// Turns are short, so waiting spins. Running out of memory must not jump to another thread's stack.
+  /// Running out of memory must not jump to another thread's stack.
   void take_turn(Callback<void()> action) {
-    while (is_in_use_.test_and_set(std::memory_order_acquire)) {
-    }
-    if (!arena_.try_to(action)) is_out_of_memory_ = true;
-    is_in_use_.clear(std::memory_order_release);
+    lock_.hold([&] {
+      if (!arena_.try_to(action)) is_out_of_memory_ = true;
+    });
   }
 
   void compile_privately(u32 variant) {
     if (is_out_of_memory_ || variant > first_failing_) return;
-    Arena scratch(arena_.allocator());
+    Arena scratch(pool_.allocator());
     const bool has_fit = scratch.try_to([&] {
       Context context(scratch);
       Sources sources(scratch);
@@ -109,7 +168,8 @@ class VariantBuild final : public FileSystem {
   u32 first_warning_ = kNone;
   std::atomic<u32> first_failing_ = kNone;
   std::atomic<bool> is_out_of_memory_ = false;
-  std::atomic_flag is_in_use_;
+  SpinLock lock_;
+  ChunkPool pool_{arena_.allocator()};
 };
 
 }  // namespace

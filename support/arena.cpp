@@ -14,10 +14,8 @@ namespace refract {
 
 namespace {
 
-constexpr size_t kSmallestChunk = size_t{64} << 10;
 /// A compile that outgrows this goes on in chunks of whole huge pages.
-constexpr size_t kSmallCompile = size_t{2} << 20;
-constexpr size_t kHugePage = size_t{2} << 20;
+constexpr size_t kSmallCompile = size_t{3} << 20;
 
 void* allocate_from_system(void* /*context*/, size_t size) {
 #ifdef __linux__
@@ -73,8 +71,7 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   const size_t needed = sizeof(Chunk) + padded;
   if (needed > allowance) exhausted();
 
-  const size_t usual =
-      max(needed, reserved_) < kSmallCompile ? max(reserved_, kSmallestChunk) : round_up(needed, kHugePage);
+  const size_t usual = max(needed, reserved_) < kSmallCompile ? kUsualChunk : round_up(needed, kHugePage);
   const size_t chunk_size = max(needed, min(usual, allowance & ~(kAlignment - 1)));
   void* memory = allocator_.allocate(allocator_.context, chunk_size);
   if (!memory) exhausted();

@@ -9,6 +9,9 @@
 
 namespace refract {
 
+/// Linux can map this much with one page fault.
+constexpr size_t kHugePage = size_t{2} << 20;
+
 /// Where an arena gets its chunks. `allocate` returns null when it has none to give.
 struct Allocator {
   void* (*allocate)(void* context, size_t size);
@@ -23,6 +26,7 @@ struct Allocator {
 class Arena {
  public:
   static constexpr size_t kAlignment = 8;
+  static constexpr size_t kUsualChunk = size_t{64} << 10;
 
   explicit Arena(Allocator allocator = Allocator::system(), size_t cap = SIZE_MAX)
       : allocator_(allocator), cap_(cap) {}
@@ -80,7 +84,6 @@ class Arena {
   }
 
   Allocator allocator() const { return allocator_; }
-  size_t bytes_reserved() const { return reserved_; }
 
  private:
   struct Chunk;

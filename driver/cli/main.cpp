@@ -7,6 +7,7 @@
 
 #include "driver/cli/disk.h"
 #include "driver/cli/explain.h"
+#include "driver/cli/first_memory.h"
 #include "driver/cli/threads.h"
 
 namespace refract {
@@ -17,7 +18,7 @@ constexpr int kUsageOrInputOutputError = 2;
 
 /// The result is the caller's to free.
 const refract_result* compile_and_write(refract_job job, int& exit_status) {
-  Arena arena;
+  Arena arena({job.allocate, job.release, job.allocator_context});
   Disk disk(arena);
   disk.serve(job);
   const refract_result* result = refract_compile(&job);
@@ -71,8 +72,12 @@ int main(int argc, char** argv) {
   if (argc == 3 && refract::string_view(argv[1]) == "explain") {
     return refract::explain(argv[2]) ? 0 : refract::kUsageOrInputOutputError;
   }
+  const refract::Allocator memory = refract::first_memory();
   refract::run({.arguments = argv + 1,
                 .argument_count = static_cast<size_t>(argc - 1),
+                .allocate = memory.allocate,
+                .release = memory.release,
+                .allocator_context = memory.context,
                 .parallel_for = refract::run_on_all_cores,
                 .has_color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR")});
 }

@@ -1,6 +1,7 @@
 program_sources = files(
   'disk.cpp',
   'explain.cpp',
+  'first_memory.cpp',
   'main.cpp',
   'threads.cpp',
 )
