@@ -74,6 +74,7 @@ conformance: all node_modules/.package-lock.json
 	REFRACT=$(BUILD)/refract node tests/conformance.mjs $(SUITE)
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target glsl-450 --on mesa
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target glsl-450 --on mesa --with core --need 95
+	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --target msl --without beyond --need 95
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target msl
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target msl --with core,lowered --need 95
 

@@ -39,6 +39,8 @@ struct MemoryRules {
   bool has_atomic_types = false;
   /// A store to one component may rewrite the others, and so undo another thread's store.
   bool stores_whole_vectors = false;
+  /// One workgroup sees another's writes only through atomics, whatever the buffer's declaration says.
+  bool has_only_atomic_coherence = false;
   /// Null if the target's compare-exchange is strong. Else this adds the weak one.
   WeakExchange (*weak_compare_exchange)(Builder& builder, Value* pointer, Value* expected,
                                         Value* value) = nullptr;

@@ -47,15 +47,22 @@ function expectedValues({ data, types, ulp, epsilon, relative }) {
   });
 }
 
+/** No percentage excuses that. */
+let hasInvalidOutput = false;
+
 /** @param {Json} test */
-function run(test) {
+async function run(test) {
   const { program, stderr } = compile(
     ['-T', test.profile, '-E', test.entry, ...test.args, test.file],
     target,
     path.join(options.root ?? path.dirname(list), test.dir ?? ''),
   );
-  if (!program) return [`refused: ${stderr}`];
-  if (!test.buffers) return judge(target, { target: target.name, programs: [program] }, {});
+  if (!program) return [`refused: ${/.*error.*/.exec(stderr)}`];
+  if (!test.buffers) {
+    const complaints = await judge(target, { target: target.name, programs: [program] }, {});
+    hasInvalidOutput ||= complaints.length > 0;
+    return complaints;
+  }
   const [entry] = program.reflection.entryPoints;
   /** @type {Scene} */
   const scene = { resources: {}, overrides: {}, dispatch: test.dispatch, readBack: [] };
@@ -90,5 +97,9 @@ for (const line of fs.readFileSync(list, 'utf8').trim().split('\n')) {
   }
 }
 await score.finish(`${list} on ${target.name}`, [target]);
-if (score.passed > 0 && 100 * score.passed >= Number(options.need) * (score.passed + score.failed))
+if (
+  !hasInvalidOutput &&
+  score.passed > 0 &&
+  100 * score.passed >= Number(options.need) * (score.passed + score.failed)
+)
   process.exitCode = 0;

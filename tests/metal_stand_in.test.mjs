@@ -98,6 +98,32 @@ const mistakes = {
     beside('struct V { float4 c; }; vertex V v() { return {}; }'),
     /no \[\[position/,
   ],
+  'a derivative that a kernel reaches': [
+    kernel('slope(v.x);', 'float slope(float x) { if (x < 0) { return 0; } return dfdx(x); }'),
+    /kernel function cannot call 'dfdx'/,
+  ],
+  'a SIMD-group function in a vertex function': [
+    beside('vertex float4 v() { return simd_sum(1.0); }'),
+    /vertex function cannot call/,
+  ],
+  'a writable texture as a local': [
+    kernel('texture2d<float, access::write> copy = out;'),
+    /cannot be writable/,
+  ],
+  'a write to a const texture': [
+    beside('void f(const texture2d<float, access::write> t) { t.write(0, 0); }'),
+    /no matching member/,
+  ],
+  'barycentrics at the centroid': [
+    beside('fragment void f(float3 b [[barycentric_coord, centroid_perspective]]) {}'),
+    /only at the center/,
+  ],
+  'blend sources of two types': [
+    beside(
+      'struct C { float4 a [[color(0)]]; half4 b [[color(0), index(1)]]; }; fragment C f() { return {}; }',
+    ),
+    /other color/,
+  ],
   'a bool between stages': [
     beside('struct V { bool b [[user(b)]]; }; fragment void f(V v [[stage_in]]) {}'),
     /cannot be/,

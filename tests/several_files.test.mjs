@@ -7,7 +7,7 @@ import test, { after } from 'node:test';
 import { compile, inTemporaryFolder, refract } from './harness/compiler.mjs';
 import { loadTargets } from './harness/judge.mjs';
 
-const targets = (await loadTargets()).filter(({ name }) => ['wgsl', 'glsl-330'].includes(name));
+const targets = (await loadTargets()).filter(({ name }) => ['wgsl', 'glsl-330', 'msl'].includes(name));
 after(() => {
   for (const { implementations } of targets) for (const each of implementations) each.close();
 });
@@ -93,7 +93,7 @@ for (const target of targets) {
     assert.deepEqual(program.reflection.entryPoints[1][key].requires, [
       { name: 'spread', spelling: 'spread', type: 'float2', parameters: ['float'] },
     ]);
-    const name = key === 'wgsl' ? 'out.wgsl' : 'out.p_main.glsl';
+    const name = key === 'glsl' ? 'out.p_main.glsl' : `out${target.extension}`;
     program.files[name] = preamble + code + program.files[name].replace(/^#version.*/, '');
     await expectPixel(target, program, { Shared: [2, 0, 0, 0], $Globals: [0, 0, 0, 0] }, [2, 6, 2, 6]);
   });

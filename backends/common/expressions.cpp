@@ -205,6 +205,8 @@ void Printer::pattern(Inst* inst, string_view text) {
       if ((before.ends_with('(') || before.ends_with(", ")) &&
           (after.starts_with(')') || after.starts_with(','))) {
         argument(operand, after[0] == ')');
+      } else if (before.ends_with('[') && after.starts_with(']')) {
+        expression(operand);
       } else {
         const bool is_spaced = (before.empty() || before.ends_with(' ') || before.ends_with('(')) &&
                                (after.empty() || after[0] == ' ' || after[0] == ')' || after[0] == ',');

@@ -12,6 +12,8 @@ namespace {
 
 constexpr Error<3> kOutOfIndices{"msl-limit", "no {} index is left for '{}': Metal has {} to give"};
 
+constexpr Native kBufferSize{"$0[$1]"};
+
 bool comes_before(const Resource& a, const Resource& b) {
   // Push constants have no class, and come last.
   const auto rank = [](const Resource& r) { return static_cast<u8>(r.register_class - 1); };
@@ -24,10 +26,7 @@ bool comes_before(const Resource& a, const Resource& b) {
 bool may_need(const Resource& declared, ResourceRole role, Table table, bool is_addition) {
   const Type* type = innermost_element(declared.type);
   const bool is_buffer = type->is(TypeKind::Buffer);
-  if (!is_addition)
-    return table == (is_buffer                     ? Table::Buffer
-                     : type->is(TypeKind::Texture) ? Table::Texture
-                                                   : Table::Sampler);
+  if (!is_addition) return table == table_of(type);
   if (table == Table::Texture)
     return role == ResourceRole::Resource && is_buffer && type->shape.buffer == BufferKind::Typed;
   if (table != Table::Buffer || !type->shape.is_writable) return false;
@@ -55,7 +54,7 @@ class TableFiller {
         size_(table == Table::Buffer && has_vertex_attributes(module) ? kFirstVertexBuffer
                                                                       : kTableSizes[static_cast<u8>(table)]) {
     for (Global* global : module.globals) {
-      if (global->resource && table_of(*global) == table) bound_.push(global);
+      if (global->resource && table_of(global->type) == table) bound_.push(global);
     }
   }
 
@@ -67,9 +66,7 @@ class TableFiller {
   }
 
  private:
-  static u32 length_of(const Global* global) {
-    return global->type->is(TypeKind::Array) ? global->type->count : 1;
-  }
+  static u32 length_of(const Global* global) { return max(array_length(*global), 1U); }
   static Pair<const Resource*, u64> key(const Resource* declared, ResourceRole role) {
     return {declared, role == ResourceRole::PushConstants ? 0 : static_cast<u64>(role)};
   }
@@ -134,6 +131,10 @@ List<Inst*> find_lengths(Module& module) {
     if (global->space != Space::Storage) continue;
     for (const Use* use : global->uses()) {
       if (use->user->op == Op::ArrayLength) lengths.push(use->user);
+      if (array_length(*global) == 0) continue;
+      for (const Use* element_use : use->user->uses()) {
+        if (element_use->user->op == Op::ArrayLength) lengths.push(element_use->user);
+      }
     }
   }
   return lengths.list();
@@ -159,14 +160,16 @@ void assign_indices(Module& module) {
     TableFiller(module, table, declared.list()).fill();
 
   for (Inst* length : lengths) {
-    const Global* buffer = length->operand(0)->as<Global>();
+    Global* buffer = root_of(length->operand(0))->as<Global>();
     program.measured.add(buffer);
     Builder builder(module, length);
+    Value* index = builder.int32(static_cast<i32>(program.indices.get(buffer)));
+    if (const Inst* element = length->operand(0)->as(Op::Access))
+      index = builder.apply(Op::Add, {builder.convert(index, Scalar::U32), element->operand(1)});
     // The buffer stays an operand, so that the host is told of one that is only measured.
-    const Native element{format(module.arena, "$0[{}]", program.indices.get(buffer))};
-    Value* bytes = builder.native(element, length->type, {program.buffer_sizes, length->operand(0)});
+    Value* bytes = builder.native(kBufferSize, length->type, {program.buffer_sizes, index, buffer});
     length->replace_with(builder.apply(
-        Op::Divide, {bytes, builder.uint32(metal_layout(module, buffer->type->element)->stride)}));
+        Op::Divide, {bytes, builder.uint32(metal_layout(module, buffer_contents(*buffer))->stride)}));
   }
 }
 

@@ -13,6 +13,7 @@ constexpr Error<3> kPastLimit{"msl-limit", "'{}' goes past Metal's limit of {} {
 
 constexpr u32 kMaxAttributes = 31;
 constexpr u32 kMaxTargets = 8;
+constexpr u32 kMaxVaryings = 124;
 constexpr u32 kMaxFunctionConstants = 65536;
 constexpr u32 kMaxThreadgroupBytes = 32768;
 
@@ -26,6 +27,14 @@ void check_entry(Module& module, const EntryPoint& entry) {
     const u32 location = global->variable->location;
     require(location == kUnset || location < locations, global, locations,
             is_vertex ? "vertex attributes" : "render targets");
+  }
+  u32 components = 0;
+  for (const Global* input : entry.inputs) {
+    if (entry.stage != Stage::Pixel || input->variable->system_value != SystemValue::None ||
+        components > kMaxVaryings)
+      continue;
+    components += input->type->element->count;
+    require(components <= kMaxVaryings, input, kMaxVaryings, "components of fragment input");
   }
   u64 bytes = 0;
   for (const Global* global : globals_of(module, entry)) {

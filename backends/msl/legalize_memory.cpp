@@ -1,5 +1,6 @@
 #include "backends/msl/legalize_memory.h"
 
+#include "backends/msl/program.h"
 #include "ir/builder.h"
 #include "ir/memory_rules.h"
 #include "ir/passes/lower_atomics.h"
@@ -36,7 +37,9 @@ constexpr MemoryRules kRules{
 }  // namespace
 
 void legalize_memory(Module& module) {
-  lower_buffers(module, kRules);
+  MemoryRules rules = kRules;
+  rules.has_only_atomic_coherence = module.options.msl_version < kHasMemoryModel;
+  lower_buffers(module, rules);
   if (!module.context.diagnostics.has_errors()) lower_atomics(module, kRules);
 }
 

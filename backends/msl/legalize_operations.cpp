@@ -41,6 +41,11 @@ Value* reflection(Builder& b, List<Value*> in) {
   return b.apply(Op::Subtract, {in[0], b.apply(Op::Multiply, {twice, in[1]})});
 }
 
+/// Metal's `mix` is undefined for a factor outside 0 to 1.
+Value* extrapolation(Builder& b, List<Value*> in) {
+  return b.apply(Op::Add, {in[0], b.apply(Op::Multiply, {b.apply(Op::Subtract, {in[1], in[0]}), in[2]})});
+}
+
 Value* remainder_by_quotient(Builder& b, List<Value*> in) {
   return b.apply(Op::Subtract, {in[0], b.apply(Op::Multiply, {b.apply(Op::Divide, in), in[1]})});
 }
@@ -95,6 +100,10 @@ class Legalizer {
       case Op::Radians: return scaled(std::numbers::pi / 180);
       case Op::FirstBitLow: return call("first_bit_low", {"x"}, inst, &first_bit_low);
       case Op::FirstBitHigh: return call("first_bit_high", {"x"}, inst, &first_bit_high);
+      case Op::Lerp:
+        return range_of(inst->operand(2)).is_within(0, 1)
+                   ? nullptr
+                   : call("lerp", {"x", "y", "s"}, inst, &extrapolation);
       case Op::Reflect: return call("reflect", {"incident", "normal"}, inst, &reflection);
       case Op::F32ToF16: return b_.convert(b_.bitcast(b_.convert(x, Scalar::F16), Scalar::U16), Scalar::U32);
       case Op::F16ToF32: return b_.convert(b_.bitcast(b_.convert(x, Scalar::U16), Scalar::F16), Scalar::F32);
@@ -121,7 +130,8 @@ class Legalizer {
   }
 
   Value* call(string_view stem, List<string_view> names, const Inst* inst, HelperFunctions::Body body) {
-    Value* const operands[] = {inst->operand(0), inst->operand(inst->operand_count() - 1)};
+    Value* operands[3] = {};
+    for (u32 i = 0; i < names.count(); ++i) operands[i] = inst->operand(i);
     return helpers_.call(b_, stem, names, {operands, names.size()}, inst->type, body);
   }
 

@@ -1,6 +1,7 @@
 #include "backends/msl/legalize_textures.h"
 
-#include "backends/msl/program.h"
+#include "backends/msl/choose_resource_forms.h"
+#include "ir/passes/guard_texture_access.h"
 #include "ir/resource.h"
 #include "ir/texel_format.h"
 #include "ir/texture_queries.h"
@@ -11,9 +12,9 @@ using namespace ir;
 
 namespace {
 
-const TextureUse& use_of(Value* texture) {
+const Resource& resource_of(Value* texture) {
   if (const Inst* element = texture->as<Inst>()) texture = element->operand(0);
-  return texture->as<Global>()->resource->texture_use;
+  return *texture->as<Global>()->resource;
 }
 
 /// Spells one call of a texture's member function.
@@ -63,7 +64,8 @@ class Translator {
         inst_(inst),
         call_(TextureCall::of(inst)),
         shape_(call_.texture->type->shape),
-        use_(use_of(call_.texture)) {}
+        use_(resource_of(call_.texture).texture_use),
+        is_atomic_(is_shared_by_atomics(builder.module, resource_of(call_.texture), use_)) {}
 
   void translate() {
     if (inst_->op != Op::TexelPointer) return inst_->replace_with(replacement());
@@ -144,18 +146,18 @@ class Translator {
   }
 
   MemberCall read() {
-    MemberCall call = at_texel("read");
+    MemberCall call = at_texel(is_atomic_ ? "atomic_load" : "read");
     call.pass_unsigned(is_absent_or_zero(call_.level) ? nullptr : call_.level).pass_unsigned(call_.sample);
     return call;
   }
 
   Value* write() {
-    Value* written = member("write")
+    Value* written = member(is_atomic_ ? "atomic_store" : "write")
                          .pass(call_.texel)
                          .pass_unsigned(call_.coords)
                          .pass_unsigned(call_.layer)
                          .add(inst_->type, kWrites);
-    if (use_.is_read) member("fence").add(inst_->type, kReads | kWrites);
+    if (use_.is_read && !is_atomic_) member("fence").add(inst_->type, kReads | kWrites);
     return written;
   }
 
@@ -198,6 +200,7 @@ class Translator {
   TextureCall call_;
   const ResourceShape& shape_;
   const TextureUse& use_;
+  bool is_atomic_;
 };
 
 /// Metal takes a layer as an integer, which must exist.
@@ -216,12 +219,16 @@ void legalize_textures(Module& module) {
   for_each_texture_inst(module, [](Builder& builder, Inst* inst) { Translator(builder, inst).translate(); });
 }
 
-bool can_be_texture(const Module& module, const TextureUse& use) {
-  if (use.format->name.empty()) return false;
-  if (use.has_atomics)
-    return module.options.msl_version >= kHasTextureAtomics && use.format->is_integer() &&
-           use.format->bits[0] == 32 && use.format->channels() == 1;
-  return !(use.is_read && use.is_written) || is_tier2_read_write_format(*use.format);
+void guard_texels(Module& module) {
+  guard_texture_access_where(module, [&](const Inst* inst) {
+    const Resource& texture = resource_of(inst->operand(0));
+    if (inst->op == Op::TextureSize || is_shared_by_atomics(module, texture, texture.texture_use))
+      return true;
+    const Type* element = inst->operand(0)->type->element;
+    const bool reads_alpha = element->count * (size_of(element->scalar) == 8 ? 2 : 1) > 3;
+    const TexelFormat* format = texture.texture_use.format;
+    return inst->op == Op::TextureLoad && reads_alpha && !(format && format->channels() == 4);
+  });
 }
 
 }  // namespace refract::msl

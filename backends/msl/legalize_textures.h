@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ir/ir.h"
-#include "ir/texture_use.h"
 
 namespace refract::msl {
 
@@ -16,7 +15,8 @@ namespace refract::msl {
 /// Ensures:  no texture operations, and no atomic on a texel. A thread's reads see its own writes.
 void legalize_textures(ir::Module& module);
 
-/// Whether Metal lets a shader use a writable texture in this way.
-bool can_be_texture(const ir::Module& module, const ir::TextureUse& use);
+/// Runs `guard_texture_access` where it is needed. Metal drops a write that is out of range and reads zeros
+/// there, but for an alpha of one from a format that has no alpha. It says nothing of atomics.
+void guard_texels(ir::Module& module);
 
 }  // namespace refract::msl

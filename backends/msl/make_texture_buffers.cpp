@@ -1,6 +1,6 @@
 #include "backends/msl/make_texture_buffers.h"
 
-#include "backends/msl/legalize_textures.h"
+#include "backends/msl/choose_resource_forms.h"
 #include "ir/passes/memory_usage.h"
 #include "ir/passes/unpack_typed_buffers.h"
 #include "ir/resource.h"
@@ -40,7 +40,7 @@ void convert(Module& module, Global* buffer) {
     if (access->op != Op::Load && !stores_element) return;
     (stores_element ? use.is_written : use.is_read) = true;
   }
-  if (!can_be_texture(module, use)) return;
+  if (!can_be_texture(module, *buffer->resource, use)) return;
 
   buffer->type =
       module.types.resource(TypeKind::Texture, {.is_writable = type->shape.is_writable}, type->element);

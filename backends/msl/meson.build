@@ -1,7 +1,9 @@
 sources += files(
   'assign_indices.cpp',
   'check_limits.cpp',
+  'choose_resource_forms.cpp',
   'guard_discard.cpp',
+  'legalize_cooperation.cpp',
   'legalize_memory.cpp',
   'legalize_operations.cpp',
   'legalize_stage_variables.cpp',

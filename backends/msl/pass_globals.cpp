@@ -8,11 +8,29 @@ namespace refract::msl {
 
 using namespace ir;
 
+namespace {
+
+/// An entry point's own stores are statements, so no argument is copied before a store that it should follow.
+bool can_pass_by_value(const Global* global) {
+  if (global->space != Space::Private || !global->type->element->is_scalar_or_vector()) return false;
+  for (const Use* use : global->uses()) {
+    const Inst* user = use->user;
+    if (user->op != Op::Load && !(user->op == Op::Store && user->function()->entry)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
 void pass_globals(Module& module) {
   Program& program = Program::of(module);
   const std::span<u32> positions = module.arena.array<u32>(module.value_count());
   const std::span<const Function*> last_users = module.arena.array<const Function*>(module.globals.size());
   for (u32 i = 0; i < module.globals.size(); ++i) positions[module.globals[i]->id] = i;
+
+  for (const Global* global : module.globals) {
+    if (can_pass_by_value(global)) program.passed_by_value.add(global);
+  }
 
   Vec<u32> needed(module.arena);
   for (const Function* function : callees_first(module)) {

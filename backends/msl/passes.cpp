@@ -1,6 +1,8 @@
 #include "backends/msl/assign_indices.h"
 #include "backends/msl/check_limits.h"
+#include "backends/msl/choose_resource_forms.h"
 #include "backends/msl/guard_discard.h"
+#include "backends/msl/legalize_cooperation.h"
 #include "backends/msl/legalize_memory.h"
 #include "backends/msl/legalize_operations.h"
 #include "backends/msl/legalize_stage_variables.h"
@@ -19,7 +21,6 @@
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
 #include "ir/passes/flatten_1d_textures.h"
-#include "ir/passes/guard_texture_access.h"
 #include "ir/passes/hide_non_finite_constants.h"
 #include "ir/passes/infer_texture_use.h"
 #include "ir/passes/legalize_resources.h"
@@ -32,9 +33,6 @@
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
 #include "ir/passes/test_float_bits.h"
-#include "ir/passes/textures_to_buffers.h"
-#include "ir/resource.h"
-#include "ir/stage_reach.h"
 
 namespace refract::msl {
 
@@ -50,27 +48,6 @@ constexpr TextureSupport kTextureSupport{
     .has_depth_gradients = true,
 };
 
-/// Writable textures are split, since each may have to become a buffer.
-bool can_index(const Resource& array) {
-  const Type* element = innermost_element(array.type);
-  const Table table = element->is(TypeKind::Sampler) ? Table::Sampler : Table::Texture;
-  return !element->is(TypeKind::Buffer) && !element->shape.is_writable &&
-         array.length <= kTableSizes[static_cast<u8>(table)];
-}
-
-/// Metal has fences only with its memory model, and no barrier at all in a vertex function.
-void drop_vertex_barriers(Module& module) {
-  if (!module.may_use(Op::Barrier)) return;
-  for (Inst* inst :
-       claim_for_stage(module, Stage::Vertex, [](const Inst* any) { return any->op == Op::Barrier; }))
-    inst->remove();
-}
-
-void load_lane_numbers(Module& module) {
-  replace_with_system_value(module, Op::WaveLaneIndex, SystemValue::WaveLaneIndex, "lane_index");
-  replace_with_system_value(module, Op::WaveLaneCount, SystemValue::WaveLaneCount, "lane_count");
-}
-
 void keep_precise(Module& module) {
   if (module.options.msl_version < kHasMathPragmas) return protect_precise(module);
   bool& is_strict = Program::of(module).has_strict_math = module.options.is_ieee_strict;
@@ -84,7 +61,7 @@ constexpr Pass kPasses[] = {
     kSpliceEntryBodies,
     kPromoteVariables,
     kSimplify,
-    {kLegalizeResources.name, [](Module& module) { legalize_resources_keeping_arrays(module, &can_index); },
+    {kLegalizeResources.name, legalize_resource_arrays,
      "Traces each resource to its declaration, and splits the arrays that Metal cannot index.",
      kLegalizeResources.ensures},
     kSimplify,
@@ -95,22 +72,16 @@ constexpr Pass kPasses[] = {
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since Metal's have no mips."},
     {"make_texture_buffers", make_texture_buffers, "Lets the hardware convert a typed buffer's format."},
-    {"textures_to_buffers",
-     [](Module& module) {
-       textures_to_buffers(module, [&](const TextureUse& use) { return can_be_texture(module, use); });
-     },
+    {"textures_to_buffers", keep_textures_in_buffers,
      "Keeps a writable texture in a buffer where Metal's textures do not allow its use."},
     {"emulate_derivatives", emulate_derivatives,
      "Takes a compute shader's derivatives across quads of lanes."},
     {"emulate_textures", [](Module& module) { emulate_textures(module, kTextureSupport); },
      "Rewrites the ways to sample that Metal lacks."},
-    {"guard_texture_access", guard_texture_access,
-     "Makes out-of-range texel reads zero, and drops such writes."},
+    {"guard_texture_access", guard_texels, "Makes out-of-range texel reads zero, where Metal's may not be."},
     {"emulate_waves", emulate_waves, "Reduces wave operations to those that SIMD-groups have."},
-    {"load_lane_numbers", load_lane_numbers,
-     "Takes a lane's index and the number of lanes from the entry point."},
-    {"drop_vertex_barriers", drop_vertex_barriers,
-     "Removes memory barriers from vertex shaders, where Metal has none."},
+    {"legalize_cooperation", legalize_cooperation,
+     "Gives barriers and wave operations what Metal's leave out."},
 
     kLowerDistances,
     kAdjustPosition,

@@ -42,13 +42,15 @@ class MslPrinter final : backend::CPrinter {
     out << "#include <metal_stdlib>\nusing namespace metal;\n";
     for (const Global* global : inventory.globals) {
       if (global->resource && global->type->is(TypeKind::Pointer))
-        note_layouts(metal_layout(module, global->type->element));
+        note_layouts(metal_layout(module, buffer_contents(*global)));
     }
     for (const Type* structure : inventory.structs) declare_struct(structure);
     if (!inventory.constants.empty()) out << '\n';
     for (Constant* value : inventory.constants) declare_constant(value);
     for (const Global* global : inventory.globals) {
       if (global->space == Space::Override) declare_function_constant(global);
+      if (global->space == Space::Private && global->initializer && module.entries[0]->is_library)
+        declare_initial_value(global);
     }
     for (Function* function : inventory.functions) declare_function(function);
     if (!module.options.has_line_directives) backend::wrap_long_lines(module.arena, out);
@@ -203,6 +205,15 @@ class MslPrinter final : backend::CPrinter {
     out << ";\n";
   }
 
+  /// A library's caller owns its `static` variables.
+  void declare_initial_value(const Global* global) {
+    out << "\nconstant ";
+    declarator(global->type->element, namer.declare(format(module.arena, "initial_{}", name_of(global))));
+    out << " = ";
+    expression(global->initializer);
+    out << ";\n";
+  }
+
   string_view address_space(const Global* global) const {
     switch (global->space) {
       case Space::Private: return "thread ";
@@ -216,20 +227,57 @@ class MslPrinter final : backend::CPrinter {
                : "device ";
   }
 
-  void global_parameter(const Global* global, bool is_in_entry) {
-    if (global->type->is(TypeKind::Pointer)) {
-      const Type* held = global->type->element;
-      out << address_space(global);
-      type(is_unbounded(held) ? held->element : held);
-      out << (is_unbounded(held) ? '*' : '&');
-    } else if (global->type->is(TypeKind::Array)) {
-      append_handle_type(out << (is_in_entry ? "array<" : "const thread array<"), module, *global);
-      out << ", " << global->type->count << (is_in_entry ? ">" : ">&");
+  /// The type of one buffer. Those of an array are all pointers.
+  void buffer_type(const Global* global) {
+    const Type* held = buffer_contents(*global);
+    out << address_space(global);
+    type(is_unbounded(held) ? held->element : held);
+    out << (is_unbounded(held) || array_length(*global) > 0 ? '*' : '&');
+  }
+
+  void global_type(const Global* global) {
+    const u32 length = array_length(*global);
+    if (length > 0) out << "array<";
+    if (program_.passed_by_value.contains(global)) {
+      type(global->type->element);
+    } else if (global->type->is(TypeKind::Pointer)) {
+      buffer_type(global);
     } else {
       append_handle_type(out, module, *global);
     }
-    out << ' ' << name_of(global);
-    if (is_in_entry) out.format(" [[{}({})]]", msl::name_of(table_of(*global)), program_.indices.get(global));
+    if (length > 0) out << ", " << length << '>';
+  }
+
+  void global_parameter(const Global* global) {
+    const bool is_array = array_length(*global) > 0;
+    // A texture's `write` and `fence` are not const.
+    if (is_array)
+      out << (global->space == Space::Resource && is_writable(*global->resource) ? "thread "
+                                                                                 : "const thread ");
+    global_type(global);
+    out << (is_array ? "& " : " ") << name_of(global);
+  }
+
+  void index_attribute(const Global* global, u32 element) {
+    out.format(" [[{}({})]]", msl::name_of(table_of(global->type)), program_.indices.get(global) + element);
+  }
+
+  /// No argument can be an array of buffers, so an entry point takes them one by one.
+  void name_buffer_arguments(const Global* global) {
+    if (global->space == Space::Resource) return;
+    const std::span<Name> names = module.arena.array<Name>(array_length(*global));
+    for (u32 i = 0; i < names.size(); ++i)
+      names[i] = namer.declare(format(module.arena, "{}_{}", name_of(global), i));
+    buffer_arguments_[global] = List<Name>(names);
+  }
+
+  void gather_buffer_arguments(const Global* global) {
+    line();
+    global_type(global);
+    out << ' ' << name_of(global) << " = {";
+    for (const Name name : buffer_arguments_.get(global))
+      out << (out.view().ends_with('{') ? "" : ", ") << name;
+    out << "};\n";
   }
 
   void signature(const Function* function, bool is_tall) {
@@ -252,9 +300,18 @@ class MslPrinter final : backend::CPrinter {
       }
     }
     for (const Global* global : program_.globals.get(function)) {
-      if (entry && !program_.indices.contains(global)) continue;
-      next_parameter();
-      global_parameter(global, entry != nullptr);
+      if (!entry) {
+        next_parameter();
+        global_parameter(global);
+      } else if (program_.indices.contains(global)) {
+        const List<Name> elements = buffer_arguments_.get(global);
+        for (u32 i = 0; i < max(elements.count(), 1U); ++i) {
+          next_parameter();
+          elements.empty() ? global_type(global) : buffer_type(global);
+          out << ' ' << (elements.empty() ? name_of(global) : elements[i]);
+          index_attribute(global, i);
+        }
+      }
     }
     out << ") ";
   }
@@ -292,6 +349,8 @@ class MslPrinter final : backend::CPrinter {
   void declare_function(Function* function) {
     const u32 scope = namer.open_scope();
     for (const Parameter* parameter : function->parameters) declare(parameter);
+    const List<Global*> own = function->entry ? program_.globals.get(function) : List<Global*>();
+    for (const Global* global : own) name_buffer_arguments(global);
     out << '\n';
     mark_line(function->loc);
     if (function->entry) function_attributes(*function->entry);
@@ -302,8 +361,9 @@ class MslPrinter final : backend::CPrinter {
       signature(function, true);
     }
     open();
-    for (const Global* global : program_.globals.get(function)) {
-      if (function->entry && !program_.indices.contains(global)) declare_variable(global);
+    for (const Global* global : own) {
+      if (!program_.indices.contains(global)) declare_variable(global);
+      if (!buffer_arguments_.get(global).empty()) gather_buffer_arguments(global);
     }
     statements(function->body);
     close();
@@ -313,6 +373,7 @@ class MslPrinter final : backend::CPrinter {
 
   const Program& program_;
   Map<const Type*, const Layout*> layouts_{module.arena};
+  Map<const Global*, List<Name>> buffer_arguments_{module.arena};
   /// While a struct is declared, its members so far, which hide types of the same name.
   const Set<Name>* member_names_ = nullptr;
   /// Where the last `#line` says that the text at `marked_size_` is.

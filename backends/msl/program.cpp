@@ -7,11 +7,19 @@ namespace refract::msl {
 
 using namespace ir;
 
-Table table_of(const Global& global) {
-  const Type* type = innermost_element(global.type);
+Table table_of(const Type* argument) {
+  const Type* type = innermost_element(argument);
   return type->is(TypeKind::Texture)   ? Table::Texture
          : type->is(TypeKind::Sampler) ? Table::Sampler
                                        : Table::Buffer;
+}
+
+u32 array_length(const Global& global) {
+  return global.resource && global.resource->type->is(TypeKind::Array) ? global.resource->type->count : 0;
+}
+
+const Type* buffer_contents(const Global& global) {
+  return array_length(global) > 0 ? global.type->element->element : global.type->element;
 }
 
 const Layout* metal_layout(Module& module, const Type* type) {

@@ -22,14 +22,19 @@ inline constexpr u32 kTableSizes[] = {31, 128, 16};
 constexpr u32 kFirstVertexBuffer = 23;
 
 constexpr string_view name_of(Table table) { return kTableNames[static_cast<u8>(table)]; }
-Table table_of(const ir::Global& global);
+Table table_of(const ir::Type* argument);
+
+/// Of a global that is a whole array of resources; else zero.
+u32 array_length(const ir::Global& global);
+/// What a buffer, or each of an array of them, holds.
+const ir::Type* buffer_contents(const ir::Global& global);
 
 /// Where Metal puts the parts of a type that a global holds.
 const ir::Layout* metal_layout(ir::Module& module, const ir::Type* type);
 
 /// What the last passes tell the printer and reflection.
 struct Program {
-  explicit Program(Arena& arena) : indices(arena), measured(arena), globals(arena) {}
+  explicit Program(Arena& arena) : indices(arena), measured(arena), globals(arena), passed_by_value(arena) {}
 
   const backend::Signatures* signatures = nullptr;
   Map<const ir::Global*, u32> indices;  // An array's is that of its first element.
@@ -37,6 +42,8 @@ struct Program {
   ir::Global* buffer_sizes = nullptr;
   Set<const ir::Global*> measured;
   Map<const ir::Function*, List<ir::Global*>> globals;
+  /// The `static` numbers that no function but an entry point changes.
+  Set<const ir::Global*> passed_by_value;
   bool has_strict_math = false;
 
   static Program& of(ir::Module& module);

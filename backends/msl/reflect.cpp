@@ -20,9 +20,8 @@ class MslReflector final : public Reflector {
   List<Global*> bindings(const EntryPoint& entry) override {
     Vec<Global*> bound(module.arena);
     for (Global* global : resources_of(module, entry)) {
-      const bool is_array = global->type->is(TypeKind::Array);
-      if (!is_array) bound.push(global);
-      for (u32 i = 0; is_array && i < global->type->count; ++i) bound.push(element_of(global, i));
+      if (array_length(*global) == 0) bound.push(global);
+      for (u32 i = 0; i < array_length(*global); ++i) bound.push(element_of(global, i));
     }
     return bound.list();
   }
@@ -43,7 +42,7 @@ class MslReflector final : public Reflector {
   }
 
   void write_binding(Json& json, const EntryPoint& /*entry*/, const Global& global) override {
-    const Table table = table_of(global);
+    const Table table = table_of(global.type);
     json.field(name_of(table), program_.indices.get(&global));
     if (table != Table::Texture) return;
     Text type(module.arena);
@@ -61,7 +60,9 @@ class MslReflector final : public Reflector {
   Global* element_of(const Global* array, u32 index) {
     auto* element = module.arena.make<Global>(*array);
     element->resource = module.arena.make<Resource>(*array->resource);
-    element->type = element->resource->type = array->type->element;
+    element->resource->type = array->resource->type->element;
+    element->type = array->space == Space::Resource ? array->type->element
+                                                    : module.types.pointer(buffer_contents(*array));
     element->resource->element = index;
     const u32 first = program_.indices.get(array);
     program_.indices[element] = first + index;
@@ -75,7 +76,8 @@ class MslReflector final : public Reflector {
         .field("buffer", program_.indices.get(program_.buffer_sizes));
     json.key("of").begin_array();
     for (const Global* global : globals) {
-      if (program_.measured.contains(global)) json.value(program_.indices.get(global));
+      if (!program_.measured.contains(global)) continue;
+      for (u32 i = 0; i < max(array_length(*global), 1U); ++i) json.value(program_.indices.get(global) + i);
     }
     json.end().end();
   }

@@ -35,7 +35,8 @@ constexpr backend::WordSet kKeywords{
     "HALF_MAX_10_EXP HALF_MAX_EXP HALF_MIN HALF_MIN_10_EXP HALF_MIN_EXP HALF_RADIX HALF_DECIMAL_DIG M_E_F "
     "M_E_H M_LOG2E_F M_LOG2E_H M_LOG10E_F M_LOG10E_H M_LN2_F M_LN2_H M_LN10_F M_LN10_H M_PI_F M_PI_H "
     "M_PI_2_F M_PI_2_H M_PI_4_F M_PI_4_H M_1_PI_F M_1_PI_H M_2_PI_F M_2_PI_H M_2_SQRTPI_F M_2_SQRTPI_H "
-    "M_SQRT2_F M_SQRT2_H M_SQRT1_2_F M_SQRT1_2_H "};
+    "M_E_BF M_LOG2E_BF M_LOG10E_BF M_LN2_BF M_LN10_BF M_PI_BF M_PI_2_BF M_PI_4_BF M_1_PI_BF M_2_PI_BF "
+    "M_2_SQRTPI_BF M_SQRT2_BF M_SQRT1_2_BF HUGE_VALBF M_SQRT2_F M_SQRT2_H M_SQRT1_2_F M_SQRT1_2_H "};
 
 /// What `using namespace metal` brings in.
 constexpr backend::WordSet kBuiltins{
@@ -57,7 +58,9 @@ constexpr backend::WordSet kBuiltins{
     "atomic_exchange_explicit atomic_fetch_add_explicit atomic_fetch_and_explicit atomic_fetch_max_explicit "
     "atomic_fetch_min_explicit atomic_fetch_or_explicit atomic_fetch_sub_explicit atomic_fetch_xor_explicit "
     "atomic_load_explicit atomic_max_explicit atomic_min_explicit atomic_store_explicit atomic_thread_fence "
-    "mem_flags threadgroup_barrier quad_vote quad_shuffle quad_shuffle_xor quad_broadcast r8unorm r8snorm "
+    "mem_flags threadgroup_barrier quad_vote quad_broadcast quad_broadcast_first quad_active_threads_mask "
+    "quad_all quad_and quad_any quad_ballot quad_is_first quad_is_helper_thread quad_max quad_min quad_or "
+    "quad_product quad_sum quad_xor interleave deinterleave block_color r8unorm r8snorm "
     "r16unorm r16snorm rg8unorm rg8snorm rg16unorm rg16snorm rgba8unorm srgba8unorm rgba8snorm rgba16unorm "
     "rgba16snorm rgb10a2 rg11b10f rgb9e5 command_buffer compute_command render_command "
     "render_pipeline_state compute_pipeline_state primitive_type imageblock interpolant interpolation mesh "
@@ -71,8 +74,10 @@ constexpr backend::WordSet kBuiltins{
     "packed_half2 packed_half3 packed_half4 packed_bfloat2 packed_bfloat3 packed_bfloat4 packed_float2 "
     "packed_float3 packed_float4 packed_vec "};
 
-constexpr string_view kReservedPrefixes[] = {"METAL_",           "simd_",       "simdgroup_", "memory_order",
-                                             "memory_coherence", "thread_scope"};
+constexpr string_view kReservedPrefixes[] = {
+    "METAL_",       "simd_",        "simdgroup_",   "memory_order",   "memory_coherence",
+    "thread_scope", "quad_shuffle", "quad_prefix_", "pack_float_to_", "pack_half_to_",
+    "unpack_unorm", "unpack_snorm", "BFLT_"};
 
 /// Fast math's `tanh` overflows to NaN, and its `atan2` is undefined on an axis.
 string_view precise_function(const Module& module, const Inst* inst) {
@@ -95,17 +100,24 @@ string_view barrier(const Module& module, u32 flags) {
   constexpr string_view kMemory[] = {
       "mem_flags::mem_none", "mem_flags::mem_threadgroup", "mem_flags::mem_device | mem_flags::mem_texture",
       "mem_flags::mem_threadgroup | mem_flags::mem_device | mem_flags::mem_texture"};
-  const string_view pattern = flags & kGroupSync ? "threadgroup_barrier({})"
-                              : module.options.msl_version >= kHasMemoryModel
-                                  ? "atomic_thread_fence({}, memory_order_seq_cst)"
-                                  : "simdgroup_barrier({})";
-  return format(module.arena, pattern, kMemory[flags & (kGroupMemory | kDeviceMemory)]);
+  const string_view memory = kMemory[flags & (kGroupMemory | kDeviceMemory)];
+  if (flags & kGroupSync) return format(module.arena, "threadgroup_barrier({})", memory);
+  if (module.options.msl_version < kHasMemoryModel)
+    return format(module.arena, "simdgroup_barrier({})", memory);
+  return format(module.arena, "atomic_thread_fence({}, memory_order_seq_cst, thread_scope_{})", memory,
+                flags & kDeviceMemory ? "device" : "threadgroup");
 }
 
 bool is_packed_member(Value* pointer) {
   const Inst* access = pointer->as(Op::Access);
   if (!access || !access->operand(0)->type->element->is(TypeKind::Struct)) return false;
   return access->operand(0)->type->element->members[constant_of(access->operand(1))->bits].is_packed;
+}
+
+/// Whether it picks a constant buffer, or another that holds one struct, out of an array of pointers.
+bool picks_struct_buffer(const Inst* access) {
+  const Global* buffers = access->operand(0)->as<Global>();
+  return buffers && array_length(*buffers) > 0 && access->type->element->is(TypeKind::Struct);
 }
 
 string_view cooperative_function(Op op) {
@@ -129,7 +141,6 @@ string_view cooperative_function(Op op) {
     case Op::WaveIsFirstLane: return "simd_is_first";
     case Op::WaveAny: return "simd_any";
     case Op::WaveAll: return "simd_all";
-    case Op::WaveBallot: return "uint4(as_type<uint2>(simd_vote::vote_t(simd_ballot($0))), 0u, 0u)";
     case Op::WaveReadFirst: return "simd_broadcast_first";
     case Op::WaveReadAt: return "simd_shuffle($0, ushort($1))";
     case Op::WaveSum: return "simd_sum";
@@ -167,6 +178,7 @@ string_view spelling_of(const Module& module, const Inst* inst) {
   const Type* first = inst->operands.empty() ? nullptr : inst->operand(0)->type;
   const bool has_other_lanes = inst->type->is(TypeKind::Vector) && size_of(inst->type->scalar) != 4;
   switch (inst->op) {
+    case Op::Access: return picks_struct_buffer(inst) ? "(*$0[$1])" : "";
     case Op::Load: return is_packed_member(inst->operand(0)) ? "$T($0)" : "";
     case Op::Bitcast:
       return is_integer(first->scalar) && is_integer(inst->type->scalar) && first->count == inst->type->count

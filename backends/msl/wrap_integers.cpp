@@ -85,8 +85,14 @@ void wrap_integers(Module& module) {
       const bool is_amount = i == 1 && inst->op >= Op::ShiftLeft;
       operands[i] = is_amount ? inst->operand(i) : builder.convert(inst->operand(i), scalar);
     }
-    inst->replace_with(
-        builder.convert(builder.apply(inst->op, {operands, inst->operands.size()}), inst->type->scalar));
+    Value* result = builder.apply(inst->op, {operands, inst->operands.size()});
+    if (!inst->name && size_of(scalar) == size_of(inst->type->scalar)) {
+      for (const Use* use : inst->uses()) {
+        const bool casts_back = use->user->op == Op::Convert && use->user->type == result->type;
+        if (casts_back) use->user->replace_with(result);
+      }
+    }
+    inst->replace_with(builder.convert(result, inst->type->scalar));
   }
 }
 

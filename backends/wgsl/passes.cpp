@@ -63,7 +63,8 @@ constexpr Pass kPasses[] = {
      "Makes 1D textures 2D, since WGSL's have no mips or layers."},
     {"textures_to_buffers",
      [](Module& module) {
-       textures_to_buffers(module, [](const TextureUse& use) { return can_be_storage_texture(use); });
+       textures_to_buffers(
+           module, [](const Resource& texture) { return can_be_storage_texture(texture.texture_use); });
      },
      "Keeps a writable texture in a buffer where no storage texture allows its use."},
     {"guard_texture_access", guard_texture_access,

@@ -76,10 +76,14 @@ bool may_be_out_of_range(const Inst* inst) {
 }  // namespace
 
 void guard_texture_access(Module& module) {
+  guard_texture_access_where(module, [](const Inst*) { return true; });
+}
+
+void guard_texture_access_where(Module& module, Callback<bool(const Inst*)> needs_guard) {
   if (!module.options.checks_bounds) return;
   Vec<Inst*> accesses(module.arena);
   for_each_texture_inst(module, [&](Builder&, Inst* inst) {
-    if (may_be_out_of_range(inst)) accesses.push(inst);
+    if (may_be_out_of_range(inst) && needs_guard(inst)) accesses.push(inst);
   });
   Map<const Value*, HelperFunctions*> accessors(module.arena);
   for (Inst* inst : accesses) {

@@ -1,8 +1,8 @@
 #pragma once
 
-namespace refract::ir {
+#include "ir/ir.h"
 
-class Module;
+namespace refract::ir {
 
 /// Gives out-of-range texture accesses Direct3D's meaning, for targets that leave them open.
 ///
@@ -17,5 +17,8 @@ class Module;
 /// Ensures:  out of range, a load gives zero, a store is dropped and a mip level has no size.
 ///           Under `--bounds unchecked` it does nothing.
 void guard_texture_access(Module& module);
+
+/// The same, for a target that defines some such accesses itself.
+void guard_texture_access_where(Module& module, Callback<bool(const Inst*)> needs_guard);
 
 }  // namespace refract::ir

@@ -34,9 +34,7 @@ void start_from_type(Module& module, Global* global, const Type* type) {
 
 void note_texture_use(Inst* inst) {
   TextureUse& use = pooled_use(TextureCall::of(inst).texture);
-  use.is_read |= inst->op == Op::TextureLoad || inst->op == Op::TexelPointer;
-  use.is_written |= inst->op == Op::TextureStore || inst->op == Op::TexelPointer;
-  use.has_atomics |= inst->op == Op::TexelPointer;
+  note_texel_access(use, inst->op);
   if (inst->op == Op::SampleCompare || inst->op == Op::GatherCompare) {
     use.sample_type = SampleType::Depth;
   } else if (is_lookup(inst->op) && use.sample_type == SampleType::UnfilterableFloat) {
@@ -57,6 +55,12 @@ void infer_non_filtering_samplers(Module& module) {
 }
 
 }  // namespace
+
+void note_texel_access(TextureUse& use, Op op) {
+  use.is_read |= op == Op::TextureLoad || op == Op::TexelPointer;
+  use.is_written |= op == Op::TextureStore || op == Op::TexelPointer;
+  use.has_atomics |= op == Op::TexelPointer;
+}
 
 void infer_texture_use(Module& module) {
   Vec<Global*> handles(module.arena);

@@ -1,8 +1,9 @@
 #pragma once
 
-namespace refract::ir {
+#include "ir/ir.h"
+#include "ir/texture_use.h"
 
-class Module;
+namespace refract::ir {
 
 /// Works out from their uses what HLSL does not declare of textures and samplers.
 ///
@@ -18,5 +19,8 @@ class Module;
 /// A float texture that is never filtered is unfilterable, which any float format can be bound as.
 /// The elements of one array agree, so that the host can treat them alike.
 void infer_texture_use(Module& module);
+
+/// Adds to `use` whether `op` reads or writes texels, and whether atomically.
+void note_texel_access(TextureUse& use, Op op);
 
 }  // namespace refract::ir

@@ -83,6 +83,10 @@ class ResourceLegalizer {
   void run() {
     if (module_.context.diagnostics.has_errors()) return;
     for_each_inst(module_, [&](Inst* inst) {
+      const Origins* origins = is_resource_operation(inst->op) ? origins_.get(inst->operand(0)) : nullptr;
+      if (origins) arrays_.note_use(inst->op, origins->choices);
+    });
+    for_each_inst(module_, [&](Inst* inst) {
       if (is_resource_operation(inst->op)) plan(inst);
     });
     find_replacements();
@@ -323,7 +327,7 @@ class ResourceLegalizer {
 
 }  // namespace
 
-void legalize_resources_keeping_arrays(Module& module, Callback<bool(const Resource&)> can_index) {
+void legalize_resources_keeping_arrays(Module& module, ArrayFilter can_index) {
   specialize_pointers(module);
   ResourceArrays arrays(module, can_index);
   if (has_indirect_resources(module)) {
@@ -341,7 +345,7 @@ void legalize_resources_keeping_arrays(Module& module, Callback<bool(const Resou
 }
 
 void legalize_resources(Module& module) {
-  legalize_resources_keeping_arrays(module, [](const Resource&) { return false; });
+  legalize_resources_keeping_arrays(module, [](const Resource&, const ArrayUse&) { return false; });
 }
 
 }  // namespace refract::ir

@@ -29,8 +29,17 @@ inline constexpr Pass kLegalizeResources{
     "legalize_resources", legalize_resources,
     "Traces each resource to its declaration, and splits resource arrays.", kOnlyGlobalResources};
 
+/// What the shader does with an array of resources.
+struct ArrayUse {
+  bool reaches_any_element = false;  // In one operation.
+  bool has_counters = false;
+  TextureUse texels;  // Only its accesses are set.
+};
+
+using ArrayFilter = Callback<bool(const Resource&, const ArrayUse&)>;
+
 /// The same, for a target that can index some resource arrays. Those that `can_index` accepts
 /// become one-dimensional, and an operand that is an element of one is `index @array, %i`.
-void legalize_resources_keeping_arrays(Module& module, Callback<bool(const Resource&)> can_index);
+void legalize_resources_keeping_arrays(Module& module, ArrayFilter can_index);
 
 }  // namespace refract::ir

@@ -19,7 +19,8 @@ struct MemoryRules;
 ///           Each buffer's global keeps its `resource`. A constant buffer is a `Uniform` struct, a
 ///           table is a `Storage` struct, and the rest are `Storage` unbounded arrays, but for a
 ///           counter, which is one word. They hold only scalars that `rules` allows, and atomics
-///           on them are as `lower_atomics` describes.
+///           on them are as `lower_atomics` describes. An array of buffers that was kept whole, which may
+///           have neither counters nor a format, is an array of those.
 ///
 /// Narrow and wide scalars that the target lacks come from words by `Convert`, `F16ToF32` and
 /// `Bitcast` (of two u32s), and go back the same way.

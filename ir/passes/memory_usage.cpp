@@ -47,7 +47,7 @@ void remove_unused_parts(Value* pointer) {
 }
 
 const Usage* Usage::of_part(const Usage* usage, const Type* type, u32 index) {
-  if (!usage || type->is_numeric()) return usage;
+  if (!usage || usage->is_atomic || type->is_numeric()) return usage;
   return usage->parts[type->is(TypeKind::Struct) ? index : 0];
 }
 

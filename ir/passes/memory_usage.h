@@ -19,7 +19,7 @@ void remove_unused_parts(Value* pointer);
 /// All the elements of an array, and all the components of a vector or matrix, are treated alike.
 struct Usage {
   std::span<Usage*> parts;  // One for each member of a struct; one for an array.
-  bool is_atomic = false;   // Of a scalar, vector or matrix. If it is not, its components are stored singly.
+  bool is_atomic = false;   // Throughout. A vector or matrix that is not has its components stored singly.
 
   /// Of part `index` of a `type` that is used as `usage` says.
   static const Usage* of_part(const Usage* usage, const Type* type, u32 index);

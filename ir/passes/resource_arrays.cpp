@@ -1,6 +1,7 @@
 #include "ir/passes/resource_arrays.h"
 
 #include "ir/options.h"
+#include "ir/passes/infer_texture_use.h"
 #include "ir/texture_call.h"
 
 namespace refract::ir {
@@ -22,7 +23,7 @@ bool is_layerable(const Type* type) {
 
 }  // namespace
 
-ResourceArrays::ResourceArrays(Module& module, Filter can_index)
+ResourceArrays::ResourceArrays(Module& module, ArrayFilter can_index)
     : module_(module), can_index_(can_index), elements_(module.arena), elements_in_order_(module.arena) {
   for (Resource* resource : module.bindings->declared) {
     if (!contains(module.options.layered_arrays, resource->name.text())) continue;
@@ -32,10 +33,23 @@ ResourceArrays::ResourceArrays(Module& module, Filter can_index)
   }
 }
 
+void ResourceArrays::note_use(Op op, List<Origin> origins) {
+  u32 reached = 0;
+  for (u32 i = 0; i < origins.count(); ++i) {
+    const Global* global = origins[i].global;
+    reached = i > 0 && origins[i - 1].global == global ? reached + 1 : 1;
+    if (!global->type->is(TypeKind::Array)) continue;
+    ArrayUse& use = uses_[global];
+    use.reaches_any_element |= reached > 1 && reached == global->resource->length;
+    use.has_counters |= op == Op::IncrementCounter || op == Op::DecrementCounter;
+    note_texel_access(use.texels, op);
+  }
+}
+
 bool ResourceArrays::is_whole(const Global* array) const {
   const Resource& resource = *array->resource;
-  return resource.is_layered ||
-         (resource.type->is(TypeKind::Array) && resource.length > 0 && can_index_(resource));
+  return resource.is_layered || (resource.type->is(TypeKind::Array) && resource.length > 0 &&
+                                 can_index_(resource, uses_.get(array)));
 }
 
 void ResourceArrays::report_variable_index(const Global* array, Loc use) const {

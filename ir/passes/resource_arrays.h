@@ -1,16 +1,19 @@
 #pragma once
 
 #include "ir/bindings.h"
+#include "ir/passes/legalize_resources.h"
+#include "ir/passes/resource_origins.h"
 
 namespace refract::ir {
 
 /// Decides how each declared array is bound, and makes the operands that name its elements.
 class ResourceArrays {
  public:
-  using Filter = Callback<bool(const Resource&)>;
-
   /// `can_index` accepts the arrays that the target indexes itself, and must outlive this.
-  ResourceArrays(Module& module, Filter can_index);
+  ResourceArrays(Module& module, ArrayFilter can_index);
+
+  /// Hears what an operation's first operand may be. Each is noted before anything else is asked.
+  void note_use(Op op, List<Origin> origins);
 
   /// Whether `array` is one binding, so that an operation can take its element at run time.
   bool is_whole(const Global* array) const;
@@ -30,7 +33,8 @@ class ResourceArrays {
   void reshape(Global* array);
 
   Module& module_;
-  Filter can_index_;
+  ArrayFilter can_index_;
+  Map<const Global*, ArrayUse> uses_{module_.arena};
   Map<Pair<const Global*, u64>, Global*> elements_;
   Map<const Global*, Vec<Global*>*> elements_in_order_;
 };

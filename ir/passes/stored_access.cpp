@@ -86,7 +86,7 @@ void StoredAccess::rewrite(Inst* access, const StoredVariable& variable, const L
 }
 
 Value* StoredAccess::length(Builder& builder, const StoredVariable& variable) {
-  Value* length = builder.add(Op::ArrayLength, builder.types.uint32(), {variable.global});
+  Value* length = builder.add(Op::ArrayLength, builder.types.uint32(), {variable.pointer(builder)});
   if (variable.form->kind != FormKind::Words) return length;
   const u32 stride = max(variable.layout->stride, 2U);
   if (stride % 4 == 0) return scaled(builder, Op::Divide, length, stride / 4);
@@ -190,6 +190,7 @@ Value* StoredAccess::call_helper(Builder& builder, const Request& request, bool 
     helpers_[key.view()] = helper;
   }
   Vec<Value*> arguments(arena_);
+  if (request.variable.element) arguments.push(request.variable.element);
   for (const u32 position : passed) arguments.push(builder.convert(request.path[position], Scalar::U32));
   if (operation.expected) arguments.push(operation.expected);
   if (operation.value) arguments.push(operation.value);
@@ -203,7 +204,9 @@ Function* StoredAccess::make_helper(Loc loc, const Request& request, List<u32> p
   MemoryOperation operation = request.operation;
   Builder builder(module_);
   builder.loc = loc;
+  StoredVariable variable = request.variable;
   Vec<const Type*> types(arena_);
+  if (variable.element) types.push(builder.types.uint32());
   for (u32 i = 0; i < passed.count(); ++i) types.push(builder.types.uint32());
   if (operation.expected) types.push(operation.type);
   if (operation.value) types.push(operation.type);
@@ -216,23 +219,26 @@ Function* StoredAccess::make_helper(Loc loc, const Request& request, List<u32> p
     parameter->name = module_.name(parameter_name);
     return parameter;
   };
+  if (variable.element) variable.element = take_parameter("buffer");
+  const u32 first_index = taken;
   const std::span<Value*> path = arena_.copy(request.path);
   for (Value*& index : path) index = constant_of(index);
   for (const u32 position : passed) {
-    path[position] = take_parameter(taken > 0      ? string_view("jklm").substr((taken - 1) % 4, 1)
-                                    : request.view ? "offset"
-                                                   : "index");
+    path[position] =
+        take_parameter(taken > first_index ? string_view("jklm").substr((taken - first_index - 1) % 4, 1)
+                       : request.view      ? "offset"
+                                           : "index");
   }
   if (operation.expected) operation.expected = take_parameter("expected");
   if (operation.value) operation.value = take_parameter("value");
 
   builder.move_to_end(helper->body);
-  const Request inner{request.variable, request.view, Path(path), operation};
+  const Request inner{variable, request.view, Path(path), operation};
   if (!is_guarded) {
     builder.add_return(start(builder, inner));
     return helper;
   }
-  builder.if_then(builder.apply(Op::Less, {path[0], length(builder, request.variable)}), [&] {
+  builder.if_then(builder.apply(Op::Less, {path[0], length(builder, variable)}), [&] {
     if (Value* result = start(builder, inner)) builder.add_return(result);
   });
   builder.add_return(operation.is_store() ? nullptr : module_.zero(operation.type));
@@ -244,8 +250,8 @@ Function* StoredAccess::make_helper(Loc loc, const Request& request, List<u32> p
 Value* StoredAccess::start(Builder& builder, const Request& request) {
   const StoredVariable& variable = request.variable;
   if (!request.view) {
-    return perform(builder, {variable.type, variable.layout, variable.form, variable.global}, request.path,
-                   request.operation);
+    return perform(builder, {variable.type, variable.layout, variable.form, variable.pointer(builder)},
+                   request.path, request.operation);
   }
   const auto perform_at_multiple_of = [&](u32 unit) {
     Place place{

@@ -13,6 +13,10 @@ struct StoredVariable {
   const Layout* layout = nullptr;  // Null if the host never sees it.
   bool is_guarded = false;         // An unbounded array whose elements may be out of range.
   bool is_read_only = false;
+  /// Where the global is an array of such variables: which one.
+  Value* element = nullptr;
+
+  Value* pointer(Builder& builder) const { return element ? builder.access(global, element) : global; }
 };
 
 /// Redirects loads, stores and atomics to the stored form of their variable. One that takes more than

@@ -74,7 +74,7 @@ const Form* Forms::of_buffer(const Layout& layout, const Usage* usage, const Buf
       form = fit_array(layout, 0, usage, {kRowSize, 0});
     }
   }
-  return form ? form : make({.kind = FormKind::Words, .type = types_.array(space.word, 0)});
+  return form ? form : of_words(space.word);
 }
 
 const Form* Forms::of_raw_buffer(const Type* word) {

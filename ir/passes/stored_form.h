@@ -63,6 +63,10 @@ class Forms {
 
   /// `layout` is of a struct or an unbounded array.
   const Form* of_buffer(const Layout& layout, const Usage* usage, const BufferSpace& space);
+  /// What `of_buffer` gives when nothing else fits.
+  const Form* of_words(const Type* word) {
+    return make({.kind = FormKind::Words, .type = types_.array(word, 0)});
+  }
   /// An unbounded array of words, as a raw buffer's elements.
   const Form* of_raw_buffer(const Type* word);
   /// For memory that the host never sees.

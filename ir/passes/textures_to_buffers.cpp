@@ -107,10 +107,10 @@ class BufferedTexture {
 
 }  // namespace
 
-void textures_to_buffers(Module& module, Callback<bool(const TextureUse&)> can_be_texture) {
+void textures_to_buffers(Module& module, Callback<bool(const Resource&)> can_be_texture) {
   for (Global* global : module.globals.list()) {
     if (!global->type->is(TypeKind::Texture) || !global->type->shape.is_writable) continue;
-    if (!can_be_texture(global->resource->texture_use)) BufferedTexture(module, global).convert();
+    if (!can_be_texture(*global->resource)) BufferedTexture(module, global).convert();
   }
 }
 

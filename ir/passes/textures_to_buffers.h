@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ir/ir.h"
-#include "ir/texture_use.h"
 
 namespace refract::ir {
 
@@ -19,6 +18,6 @@ namespace refract::ir {
 /// The buffer holds texels in the texture's format, row after row and then slice after slice. Its
 /// `TextureSize` companion holds four `u32`s: the width, the height, the depth or layer count, and
 /// how many texels apart the rows start.
-void textures_to_buffers(Module& module, Callback<bool(const TextureUse&)> can_be_texture);
+void textures_to_buffers(Module& module, Callback<bool(const Resource&)> can_be_texture);
 
 }  // namespace refract::ir

@@ -22,7 +22,7 @@ function requireSoundDeclarations(code) {
 /** @param {Job} job */
 const sourcesOf = ({ programs }) =>
   programs.map(({ files, reflection }) => ({
-    code: Object.values(files)[0],
+    code: (reflection.entryPoints[0].msl.preamble ?? '') + Object.values(files)[0],
     version: reflection.msl.version,
   }));
 

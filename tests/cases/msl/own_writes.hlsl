@@ -2,7 +2,7 @@
 // targets: msl
 // variant: --msl-version 3.2
 // variant: --minify
-globallycoherent RWTexture2D<float> Image;  // texture Image: r32float 2x1 f32 1 2
+RWTexture2D<float> Image;  // texture Image: r32float 2x1 f32 1 2
 globallycoherent RWStructuredBuffer<float> Out;
 groupshared float2x2 Shared[2];
 

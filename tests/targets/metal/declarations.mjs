@@ -91,7 +91,7 @@ function splitOutside(text, separator) {
   const parts = [''];
   let depth = 0;
   for (const c of text) {
-    depth += '(<['.includes(c) ? 1 : ')>]'.includes(c) ? -1 : 0;
+    depth += '(<[{'.includes(c) ? 1 : ')>]}'.includes(c) ? -1 : 0;
     if (c === separator && depth === 0) parts.push('');
     else parts[parts.length - 1] += c;
   }
@@ -177,6 +177,14 @@ function* checkAttributes(leaves, place) {
     ) {
       yield `the integer '${name}' must be flat`;
     }
+    if (
+      role === 'barycentric_coord' &&
+      Object.keys(attributes).some((each) => /^(flat|centroid|sample)/.test(each))
+    )
+      yield `'${name}' can be sampled only at the center`;
+    const blendsWith = (/** @type {Leaf} */ other) => other.attributes.color === attributes.color;
+    if (role === 'color' && leaves.some((other) => blendsWith(other) && other.type !== type))
+      yield `'${name}' must have the type of its attachment's other color`;
     if (role === 'depth' && !/^(any|greater|less)$/.test(attributes.depth))
       yield `'${name}' has no such depth condition`;
     const count =
@@ -241,8 +249,55 @@ function* checkAddressSpaces(text) {
   }
 }
 
-/** The complaints. @param {string} code */
-export const checkDeclarations = (code) => [
-  ...checkAddressSpaces(withoutComments(code)),
-  ...parseEntries(code).flatMap((entry) => [...checkEntry(entry)]),
+/** Sections 6.10, 6.11 and 6.13: the stages that may reach each function. @type {[RegExp, string[]][]} */
+const stagesOfFunctions = [
+  [
+    /^(dfd[xy]|fwidth|discard_fragment|(simd|quad)_is_helper_thread|calculate_(un)?clamped_lod)$/,
+    ['fragment'],
+  ],
+  [/^((threadgroup|simdgroup)_barrier|(simd|quad)_\w+)$/, ['fragment', 'kernel']],
 ];
+
+/** The names that each function calls, by its own. Overloads are pooled. @param {string} text */
+function callsByFunction(text) {
+  /** @type {Map<string, string[]>} */
+  const calls = new Map();
+  for (const definition of splitOutside(text.replace(/[<>]/g, ' ').replace(/\}/g, '};'), ';')) {
+    const [name, ...called] = Array.from(
+      definition.replace(/\[\[.*?\]\]/gs, '').matchAll(/(\w+)\s*\(/g),
+      ([, word]) => word,
+    );
+    calls.set(name, [...(calls.get(name) ?? []), ...called]);
+  }
+  return calls;
+}
+
+/** @param {Entry} entry @param {Map<string, string[]>} calls */
+function* checkCalls({ stage, name }, calls) {
+  const reached = new Set([name]);
+  for (const caller of reached) {
+    for (const callee of calls.get(caller) ?? []) reached.add(callee);
+    const stages = stagesOfFunctions.find(([pattern]) => pattern.test(caller))?.[1];
+    if (stages && !calls.has(caller) && !stages.includes(stage))
+      yield `a ${stage} function cannot call '${caller}'`;
+  }
+}
+
+/** Section 2.9. @param {string} text */
+function* checkTextureLocals(text) {
+  for (const [, name] of text.matchAll(
+    /[;{}]\s*texture\w+<[^;(){}]*access::(?:read_)?write[^;(){}]*>\s*(\w+)\s*=/g,
+  ))
+    yield `the local texture '${name}' cannot be writable`;
+}
+
+/** The complaints. @param {string} code */
+export function checkDeclarations(code) {
+  const text = withoutComments(code);
+  const calls = callsByFunction(text);
+  return [
+    ...checkAddressSpaces(text),
+    ...checkTextureLocals(text),
+    ...parseEntries(code).flatMap((entry) => [...checkEntry(entry), ...checkCalls(entry, calls)]),
+  ];
+}

@@ -58,11 +58,6 @@ ucontext_t scheduler;
 Lanes lanes;
 void (*entry_point)(unsigned* record);
 
-[[noreturn]] void fail(const char* message) {
-  std::fprintf(stderr, "%s\n", message);
-  std::_Exit(1);
-}
-
 void read_input(void* to, size_t size) {
   if (std::fread(to, 1, size, stdin) != size) fail("the job is cut short");
 }
@@ -156,6 +151,11 @@ void write_blocks() {
 }
 
 }  // namespace
+
+void fail(const char* message) {
+  std::fprintf(stderr, "%s\n", message);
+  std::_Exit(1);
+}
 
 char* block_of(Handle handle) {
   if (handle.block == 0) fail("the shader uses an argument that the case does not give");

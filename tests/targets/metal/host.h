@@ -61,6 +61,7 @@ struct Lanes {
 extern "C" {
 
 // host.cpp
+[[noreturn]] void fail(const char* message);
 char* block_of(Handle handle);
 unsigned lane_index();
 bool is_helper();

@@ -217,6 +217,8 @@ void publish_texels(Handle texture) {
 
 void look_up(const Lookup* lookup, void* words) {
   if (lookup->kind == kLevels) require_fragment();
+  if (std::ranges::any_of(lookup->offset, [](int texels) { return texels < -8 || texels > 7; }))
+    fail("a texture offset must be from -8 to 7");
   const Color color = Filter(*lookup).run();
   std::memcpy(words, &color, sizeof color);
 }

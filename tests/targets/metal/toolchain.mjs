@@ -79,6 +79,8 @@ export const host = () =>
       '-O1',
       '-fno-omit-frame-pointer',
       '-rdynamic',
+      // Flushes denormals, as Metal allows.
+      '-l:crtfastmath.o',
       inSources('host.cpp'),
       inSources('sampling.cpp'),
       '-o',
