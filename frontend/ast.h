@@ -34,13 +34,19 @@ struct TemplateArg {
   const Expr* value = nullptr;
 };
 
-/// `name` or `name<args>`. An operator function is named as in `operator+` and `operator[]`.
+/// `name` or `name<args>`. An operator function is named as in `operator+` and `operator[]`, and
+/// `decltype(x)` is `decltype<x>`.
 struct PathPart {
   Name name;
   Loc loc;
   bool has_args = false;
   List<TemplateArg> args;
+
+  bool is_decltype() const { return has_args && name == "decltype"; }
 };
+
+/// Whether a function of this name is an operator, or a conversion.
+bool is_operator(Name name);
 
 /// `a::b<int>::c`, or `::a` when `is_global`.
 struct Path {
@@ -59,6 +65,7 @@ enum class Modifier : u8 {
   Precise,
   Inline,
   Export,
+  Explicit,
   Typedef,
   In,
   Out,  // `inout` sets both.
@@ -79,6 +86,8 @@ enum class Modifier : u8 {
   Primitive,   // point, line, triangle, lineadj, triangleadj
   MeshOutput,  // vertices, indices, primitives, payload
 };
+
+string_view spelling(Modifier modifier);
 
 struct Modifiers {
   u32 bits = 0;
@@ -137,6 +146,9 @@ enum class ExprKind : u8 {
 /// deeper than `kMaxNesting`, so later phases may recurse on a small stack.
 constexpr u32 kMaxExprHeight = 256;
 constexpr u32 kMaxNesting = 64;
+/// The exception is `a + b + c ...`: past this many operators it grows no taller, and must be walked with a
+/// list.
+constexpr u32 kMaxRun = 32;
 
 /// `loc` is the operator, the member's name or the callee, whichever a caret should mark.
 struct Expr : Node<ExprKind> {
@@ -252,6 +264,7 @@ string_view spelling(BinaryOp op);
 struct BinaryExpr : Expr {
   static constexpr Kind kKind = Kind::Binary;
   BinaryOp op = BinaryOp::Add;
+  u8 run = 1;  // How many binary operators lie down its left side, up to `kMaxRun`.
   const Expr* left = nullptr;
   const Expr* right = nullptr;
 };
@@ -436,13 +449,15 @@ struct FunctionDecl : Decl {
   List<const Expr*> result_dimensions;  // `float f()[2]`
   Annotations annotations;
   bool is_const = false;
+  u32 order = 0;  // Later declarations have greater ones.
   const BlockStmt* body = nullptr;
 };
 
 /// `struct`, `class` or `interface`. Access specifiers are dropped.
 struct StructDecl : Decl {
   static constexpr Kind kKind = Kind::Struct;
-  PathPart name;  // No name if anonymous; has arguments in a specialization.
+  PathPart name;   // No name if anonymous; has arguments in a specialization.
+  Path qualifier;  // `a` in `struct a::S {...}`.
   List<const TypeSpec*> bases;
   List<const Decl*> members;
   bool has_body = false;
@@ -492,6 +507,7 @@ struct TemplateParameter {
   Name name;
   const TypeSpec* value_type = nullptr;  // Null for `typename`.
   TemplateArg default_arg;
+  bool is_template = false;  // As in `template <typename> class Box`.
 };
 
 /// `inner` is a FunctionDecl, a StructDecl, an alias, a VariablesDecl or, for a

@@ -9,6 +9,10 @@ constexpr Error<1> kArgumentsTooDeep{"template-arguments-too-deep",
                                      "template arguments are nested more than {} deep"};
 constexpr Error<1> kBracketsTooDeep{"brackets-too-deep", "brackets are nested more than {} deep"};
 
+constexpr Error<2> kMissingTypename{
+    "missing-typename",
+    "'{}::{}' depends on a template's argument, so as a type it needs 'typename' before it"};
+
 constexpr u32 kMaxLookahead = 128;
 constexpr u32 kMaxBrackets = 1024;
 
@@ -89,7 +93,7 @@ TokenKind Classifier::classify_punctuation(const Token& token) {
     case TOKEN_LEFT_PAREN: return open(previous == TOKEN_FOR ? Bracket::ForHeader : Bracket::Round, token);
     case TOKEN_LEFT_BRACKET: return open(Bracket::Square, token);
     case TOKEN_LEFT_BRACE: return open(Bracket::Brace, token);
-    case TOKEN_RIGHT_PAREN: close(Bracket::Round); break;
+    case TOKEN_RIGHT_PAREN: close_parenthesis(); break;
     case TOKEN_RIGHT_BRACKET: close(Bracket::Square); break;
     case TOKEN_RIGHT_BRACE: close(Bracket::Brace); break;
     case TOKEN_SEMICOLON:
@@ -105,7 +109,9 @@ TokenKind Classifier::classify_punctuation(const Token& token) {
       if (opens_arguments_ || previous == TOKEN_STATIC_CAST) return open(Bracket::Arguments, token);
       break;
     case TOKEN_SCOPE:
-      if (previous == TOKEN_TYPE || previous == TOKEN_RIGHT_ANGLE) break;
+      if (previous == TOKEN_TYPE || previous == TOKEN_RIGHT_ANGLE ||
+          (previous == TOKEN_RIGHT_PAREN && ends_decltype_))
+        break;
       qualifier_ = Scopes::kGlobal;
       return TOKEN_GLOBAL_SCOPE;
     default: break;
@@ -114,7 +120,7 @@ TokenKind Classifier::classify_punctuation(const Token& token) {
 }
 
 TokenKind Classifier::open(Bracket::Kind kind, const Token& token) {
-  brackets_.push({kind, follows_typename_, qualifier_, token.loc});
+  brackets_.push({kind, follows_typename_, recent().kind == TOKEN_DECLTYPE, qualifier_, token.loc});
   opens_arguments_ = follows_typename_ = false;
   const bool is_angle = is_in_angles();
   open_angles_ += is_angle ? 1 : 0;
@@ -136,6 +142,15 @@ void Classifier::close(Bracket::Kind kind) {
     const Bracket::Kind closed = brackets_.pop().kind;
     if (closed == kind || (closed == Bracket::ForHeader && kind == Bracket::Round)) return;
   }
+}
+
+void Classifier::close_parenthesis() {
+  ends_decltype_ = !brackets_.empty() && brackets_.back().follows_decltype;
+  if (ends_decltype_) {
+    qualifier_ = 0;
+    follows_typename_ = brackets_.back().follows_typename && upcoming_.kind == TOKEN_SCOPE;
+  }
+  close(Bracket::Round);
 }
 
 void Classifier::close_all_but_braces() {
@@ -238,8 +253,12 @@ TokenKind Classifier::classify_name(const Token& word) {
     symbol = scopes_.find(word.name);
   }
   qualifier_ = symbol.members;
+  const bool is_dependent = follows_parameter_ && previous == TOKEN_SCOPE && recent(1).is_word();
+  follows_parameter_ = symbol.is_parameter;
   opens_arguments_ = false;
   if (following == TOKEN_SCOPE) return TOKEN_TYPE;
+  if (is_dependent && !follows_typename_ && following == TOKEN_WORD && !upcoming_.has(Token::kStartsLine))
+    context_.diagnostics.report(recent(1).loc, kMissingTypename, recent(1).name, word.name);
 
   const bool is_named_type = follows_typename_;
   if (following == TOKEN_LESS) {
@@ -301,8 +320,10 @@ bool Classifier::is_type_at(u32 distance) {
   for (u32 i = distance + (is_global ? 1 : 0); i < kMaxLookahead && peek(i).kind == TOKEN_WORD; i += 2) {
     const Name name = peek(i).name;
     const TokenKind following = peek(i + 1).kind;
-    if (const Keyword* keyword = following == TOKEN_WORD ? keywords_.find(name) : nullptr) {
-      return is_one_of(keyword->kind, {TOKEN_MODIFIER, TOKEN_STRUCT, TOKEN_ENUM, TOKEN_TYPENAME});
+    if (const Keyword* keyword = keywords_.find(name);
+        keyword && (following == TOKEN_WORD || keyword->kind == TOKEN_DECLTYPE)) {
+      return is_one_of(keyword->kind,
+                       {TOKEN_MODIFIER, TOKEN_STRUCT, TOKEN_ENUM, TOKEN_TYPENAME, TOKEN_DECLTYPE});
     }
     symbol = i == distance ? scopes_.find(name) : scopes_.find_in(symbol.members, name);
     if (following != TOKEN_SCOPE) return symbol.is_type() && (distance == 0 || following != TOKEN_LEFT_PAREN);

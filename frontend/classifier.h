@@ -47,6 +47,7 @@ class Classifier {
 
     Kind kind;
     bool follows_typename;
+    bool follows_decltype;
     ScopeId members;  // Of the template that these are the arguments of.
     Loc loc;
   };
@@ -59,6 +60,7 @@ class Classifier {
   bool is_in_angles() const { return !brackets_.empty() && brackets_.back().kind >= Bracket::Arguments; }
   TokenKind open(Bracket::Kind kind, const Token& token);
   void close(Bracket::Kind kind);
+  void close_parenthesis();
   void close_all_but_braces();
   TokenKind close_angle(Token& token);
 
@@ -91,6 +93,8 @@ class Classifier {
   bool opens_arguments_ = false;  // The upcoming `<` does.
   bool follows_typename_ = false;
   bool follows_template_ = false;
+  bool ends_decltype_ = false;      // The latest `)` does.
+  bool follows_parameter_ = false;  // The latest name is a template's parameter.
 };
 
 }  // namespace refract::frontend

@@ -7,14 +7,6 @@ namespace {
 
 using namespace ast;
 
-constexpr string_view kModifiers[] = {
-    "const",         "static",           "uniform",         "extern",    "shared",     "groupshared",
-    "volatile",      "precise",          "inline",          "export",    "typedef",    "in",
-    "out",           "row_major",        "column_major",    "unsigned",  "signed",     "unorm",
-    "snorm",         "globallycoherent", "reordercoherent", "linear",    "centroid",   "nointerpolation",
-    "noperspective", "sample",           "center",          "primitive", "mesh_output"};
-static_assert(std::size(kModifiers) == static_cast<size_t>(Modifier::MeshOutput) + 1);
-
 /// Each `node` call writes one line; the children that it is given are indented below it.
 class Dumper {
  public:
@@ -102,8 +94,9 @@ class Dumper {
 
   void dump(const TypeSpec& type) {
     Text text(arena_);
-    for (u32 i = 0; i < std::size(kModifiers); ++i) {
-      if (type.modifiers.has(static_cast<Modifier>(i))) text << kModifiers[i] << ' ';
+    for (u32 i = 0; i <= static_cast<u32>(Modifier::MeshOutput); ++i) {
+      if (const auto modifier = static_cast<Modifier>(i); type.modifiers.has(modifier))
+        text << spelling(modifier) << ' ';
     }
     text << text_of(type.path);
     if (text.view().ends_with(' ')) text.truncate(text.size() - 1);
@@ -170,7 +163,16 @@ class Dumper {
   void dump_node(const UnaryExpr& e) {
     node(e.loc, e.op >= UnaryOp::PostIncrement ? "Postfix" : "Prefix", spelling(e.op), e.operand);
   }
-  void dump_node(const BinaryExpr& e) { node(e.loc, "Binary", spelling(e.op), e.left, e.right); }
+  void dump_node(const BinaryExpr& e) {
+    if (e.run < kMaxRun) return node(e.loc, "Binary", spelling(e.op), e.left, e.right);
+    Vec<const BinaryExpr*> links(arena_);
+    const Expr* first = &e;
+    for (; first->kind == ExprKind::Binary; first = links.back()->left) links.push(&first->as<BinaryExpr>());
+    node(e.loc, "Chain", {}, first);
+    ++depth_;
+    for (u32 i = links.size(); i-- > 0;) node(links[i]->loc, "Then", spelling(links[i]->op), links[i]->right);
+    --depth_;
+  }
   void dump_node(const AssignExpr& e) {
     node(e.loc, "Assign", format(arena_, "{}=", e.is_compound ? spelling(e.op) : ""), e.target, e.value);
   }

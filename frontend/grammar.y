@@ -69,13 +69,13 @@ static void yyerror(Parser& p, const char*) { p.report_full_stack(); }
   WORD PARAMETER VA_OPT ACCESS TECHNIQUE
   NAME "name" TYPE "type" MODIFIER "modifier" LONE_SIGN "lone signed or unsigned"
   BOOLEAN "true or false" EFFECT_VALUE "effect value"
-  BREAK "break" CASE "case" CBUFFER "cbuffer" CONTINUE "continue" DEFAULT "default" DISCARD "discard"
-  DO "do" ELSE "else" ELSE_IF "else if" ENUM "enum" FOR "for" IF "if" NAMESPACE "namespace"
+  BREAK "break" CASE "case" CBUFFER "cbuffer" CONTINUE "continue" DECLTYPE "decltype" DEFAULT "default"
+  DISCARD "discard" DO "do" ELSE "else" ELSE_IF "else if" ENUM "enum" FOR "for" IF "if" NAMESPACE "namespace"
   OPERATOR "operator" RETURN "return" SIZEOF "sizeof" STATIC_ASSERT "static_assert"
   STATIC_CAST "static_cast" STRUCT "struct" SWITCH "switch" TEMPLATE "template" THIS "this"
   TYPENAME "typename" USING "using" WHILE "while"
 
-%type <token> word optional_word operator_name overloadable
+%type <token> word optional_word operator_name overloadable template_kind
 %type <path> path type_path name_path compound_name qualifier type_part compound_part
 %type <type> type bare_type simple_type modifiers type_id alias_type enum_base
 %type <argument> template_argument
@@ -94,8 +94,8 @@ static void yyerror(Parser& p, const char*) { p.report_full_stack(); }
 %type <sequence> declarations statements
 %type <start> expr_list initializer_list template_arguments template_argument_list attribute_groups
 %type <start> if_arms parameters parameter_list template_parameters template_parameter_list
-%type <start> enumerators bases base_list slots slot_list slot attribute_group attribute_list attribute
-%type <start> parameter template_parameter
+%type <start> enumerators base_list slots slot_list slot attribute_group attribute_list attribute
+%type <start> parameter template_parameter namespace_body
 %type <flag> optional_const
 
 %precedence SHORTER  // Marks a rule that gives way to a longer reading.
@@ -150,6 +150,7 @@ qualifier:
 type_part:
   TYPE                    { $$ = p.path($1); }
 | TYPE template_arguments { $$ = p.path($1, $2); }
+| "decltype" "(" full_expr ")" { $$ = p.type_of($1, $3); }
 
 compound_part:
   NAME template_arguments { $$ = p.path($1, $2); }
@@ -387,14 +388,18 @@ bare_declaration:
 | function_head block { $1->body = &$2->as<ast::BlockStmt>(); $$ = $1; p.leave(); }
 | "cbuffer" optional_word suffix "{" { p.enter(Scopes::Kind::Transparent); } declarations "}"
     { $$ = p.buffer($1, $2, $3, $6.start); p.leave(); }
-| "namespace" optional_word "{" { p.enter_namespace($2); } declarations "}"
-    { $$ = p.namespace_decl($1, $2, $5.start); p.leave(); }
+| "namespace" optional_word { p.enter_namespace($2); } namespace_body
+    { $$ = p.namespace_decl($1, $2, $4); p.leave(); }
 | "namespace" word "=" path ";"
     { $$ = p.namespace_alias($1, $2, $4); }
 | "template" LEFT_ANGLE { p.enter(Scopes::Kind::Template); } template_parameters RIGHT_ANGLE declaration
     { $$ = p.template_decl($1, $4, $6); p.leave(); }
 // An explicit instantiation asks for nothing that a use would not.
 | "template" local_declaration { $$ = nullptr; }
+
+namespace_body:
+  "{" declarations "}" { $$ = $2.start; }
+| "::" word { p.enter_namespace($2); } namespace_body { $$ = p.decls.add(p.namespace_decl($1, $2, $4)); p.leave(); }
 
 local_declaration:
   type ";"                        { $$ = p.type_declaration($1); }
@@ -464,6 +469,7 @@ function_head:
 function_name:
   type path "("       { $$ = p.begin_function($1, $2); }
 | "operator" type "(" { $$ = p.begin_function($2, p.path($1)); }
+| modifiers "operator" type "(" { $$ = p.begin_function(p.merge($1, $3), p.path($2)); }
 
 optional_const:
   %empty   { $$ = false; }
@@ -498,21 +504,27 @@ template_parameter:
 | "typename" optional_word "=" alias_type { $$ = p.add_template_parameter($1.loc, nullptr, $2, {.type = $4}); }
 | type optional_word                      { $$ = p.add_template_parameter($1->loc, $1, $2, {}); }
 | type optional_word "=" expr             { $$ = p.add_template_parameter($1->loc, $1, $2, {.value = $4}); }
+| template_kind optional_word             { $$ = p.add_template_template_parameter($1.loc, $2, nullptr); }
+| template_kind optional_word "=" alias_type { $$ = p.add_template_template_parameter($1.loc, $2, $4); }
+
+// Its own parameters are not kept: the template that it stands for checks the arguments.
+template_kind:
+  "template" LEFT_ANGLE { p.enter(Scopes::Kind::Template); } template_parameters RIGHT_ANGLE "typename"
+    { p.template_parameters.take($4); p.leave(); $$ = $1; }
 
 // Structs and enums ----------------------------------------------------------
 
 struct_definition: struct_head declarations "}" { $1->members = p.decls.take($2.start); $$ = $1; p.leave(); }
 
 struct_head:
-  "struct" optional_attributes bases "{"      { $$ = p.begin_struct($1, $2, {}, $3); }
-| "struct" optional_attributes path bases "{" { $$ = p.begin_struct($1, $2, $3, $4); }
-
-bases:
-  %empty { $$ = p.bases.size(); }
-| base_list
+  "struct" optional_attributes "{"               { $$ = p.begin_struct($1, $2, {}, p.bases.size()); }
+| "struct" optional_attributes ":" base_list "{" { $$ = p.begin_struct($1, $2, {}, $4); }
+| "struct" optional_attributes path "{"          { $$ = p.begin_struct($1, $2, $3, p.bases.size()); }
+| "struct" optional_attributes path ":" { p.announce_struct($3); } base_list "{"
+                                                 { $$ = p.begin_struct($1, $2, $3, $6); }
 
 base_list:
-  ":" path           { $$ = p.bases.add(p.type($2)); }
+  path               { $$ = p.bases.add(p.type($1)); }
 | base_list "," path { p.bases.add(p.type($3)); $$ = $1; }
 
 enum_definition:

@@ -24,8 +24,9 @@ u64 offset_of(const ast::Expr& expr) {
     return static_cast<u64>(min(expr.as<ast::FloatExpr>().value, double{kNoNumber}));
   if (expr.kind != ast::ExprKind::Binary) return kNoNumber;
   const auto& sum = expr.as<ast::BinaryExpr>();
-  return sum.op == ast::BinaryOp::Add ? min(offset_of(*sum.left) + offset_of(*sum.right), kNoNumber)
-                                      : kNoNumber;
+  return sum.op == ast::BinaryOp::Add && sum.run < ast::kMaxRun
+             ? min(offset_of(*sum.left) + offset_of(*sum.right), kNoNumber)
+             : kNoNumber;
 }
 
 /// Reads the digits after `prefix_size` letters; none is zero. False if there is anything else, or too much.

@@ -97,6 +97,7 @@ ast::FunctionDecl* Parser::begin_function(const Specifiers* result, PathValue na
   auto* function = make<ast::FunctionDecl>(name.last().loc);
   function->attributes = result->attributes;
   function->result = result;
+  function->order = ++function_count_;
   function->name = name.path();
   if (name.is_simple()) scopes_.declare(name.last().name, kValue);
 
@@ -136,11 +137,15 @@ ast::FunctionDecl* Parser::finish_head(ast::FunctionDecl* function, u32 start, E
 
 // Structs and enums ----------------------------------------------------------
 
+void Parser::announce_struct(PathValue name) {
+  if (name.is_simple()) scopes_.declare(name.last().name, {Symbol::Kind::Type});
+}
+
 ast::StructDecl* Parser::begin_struct(const Token& keyword, Attributes more, PathValue name, u32 first_base) {
-  if (name.count > 1) reject(name.parts[0].loc, "define this struct inside the scope that it belongs to");
   auto* record = make<ast::StructDecl>(name.count > 0 ? name.last().loc : keyword.loc);
   record->attributes = more;
   record->name = name.count > 0 ? name.last() : ast::PathPart{.loc = keyword.loc};
+  if (name.count > 1) record->qualifier = {name.path().parts.first(name.count - 1), name.is_global};
   record->bases = bases.take(first_base);
   record->has_body = true;
   record->is_interface = keyword.name == "interface";
@@ -152,12 +157,15 @@ ast::StructDecl* Parser::begin_struct(const Token& keyword, Attributes more, Pat
   for (const ast::TypeSpec* base : record->bases) scopes_.import(members, members_of(*base));
 
   // Which specialization `S<T>::x` means is not known yet, so it may be any of them.
-  const ScopeId primary = record->name.has_args ? scopes_.find(record->name.name).members : 0;
-  if (primary == 0) {
-    scopes_.declare(record->name.name, {Symbol::Kind::Type, record->name.has_args, members});
-  } else {
+  const bool is_declared = record->name.has_args || name.count > 1;
+  const ScopeId primary = is_declared ? scopes_.find(name.path()).members : 0;
+  if (primary != 0) {
     scopes_.import(primary, members);
+  } else if (name.count <= 1) {
+    scopes_.declare(record->name.name, {Symbol::Kind::Type, record->name.has_args, members});
   }
+  for (u32 count = 1; count < name.count; ++count)
+    scopes_.import(members, scopes_.find(name.path(), count).members);
   scopes_.resume(members);
   return record;
 }
@@ -253,9 +261,15 @@ Decl* Parser::static_assertion(const Token& keyword, const Expr* condition, cons
 u32 Parser::add_template_parameter(Loc loc, const Specifiers* type, const Token& name,
                                    ast::TemplateArg default_arg) {
   if (type) reject_definition(*type);
-  scopes_.declare_template_parameter(name_of(name), type ? Symbol::Kind::Value : Symbol::Kind::Type);
+  scopes_.declare_template_parameter(name_of(name), {type ? Symbol::Kind::Value : Symbol::Kind::Type});
   if (type && name.is_word()) scopes_.mark_constant(name.name);
   return template_parameters.add({name.is_word() ? name.loc : loc, name_of(name), type, default_arg});
+}
+
+u32 Parser::add_template_template_parameter(Loc loc, const Token& name, const Specifiers* fallback) {
+  scopes_.declare_template_parameter(name_of(name), {Symbol::Kind::Type, true});
+  return template_parameters.add(
+      {name.is_word() ? name.loc : loc, name_of(name), nullptr, {.type = fallback}, true});
 }
 
 Decl* Parser::template_decl(const Token& keyword, u32 start, Decl* inner) {

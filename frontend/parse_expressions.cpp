@@ -122,6 +122,11 @@ Expr* Parser::binary(const Expr* left, ast::BinaryOp op, const Token& token, con
   expr->op = op;
   expr->left = left;
   expr->right = right;
+  if (left->kind == ast::ExprKind::Binary) {
+    const u32 run = left->as<ast::BinaryExpr>().run;
+    expr->run = static_cast<u8>(min(run + 1, ast::kMaxRun));
+    if (run == ast::kMaxRun) return with_height(expr, max(left->height - 1U, right->height + run));
+  }
   return with_height(expr, max(left->height, right->height));
 }
 

@@ -44,6 +44,12 @@ PathValue Parser::path(const Token& word, u32 arguments) {
           word.flags};
 }
 
+PathValue Parser::type_of(const Token& keyword, const Expr* operand) {
+  Token word = keyword;
+  word.name = context_.names.intern("decltype");
+  return path(word, template_args.add({.value = operand}));
+}
+
 PathValue Parser::join(PathValue qualifier, PathValue last) {
   if (qualifier.count == ast::kMaxNesting) exceed(last.last().loc, kNestedTooDeeply, ast::kMaxNesting);
   return {with_last(arena(), qualifier.path().parts, last.last()).data(), qualifier.count + 1,
@@ -71,13 +77,15 @@ Specifiers* Parser::type(const Decl* definition) {
   auto* type = arena().make<Specifiers>();
   type->loc = definition->loc;
   type->definition = definition;
-  definition_end_ = tokens_.recent();
+  if (tokens_.recent().kind == TOKEN_RIGHT_BRACE) definition_end_ = tokens_.recent();
   return type;
 }
 
-/// `struct S;` declares a struct. In `struct S s;` the keyword adds nothing.
+/// `struct S;` declares a struct, and so does `typedef struct S T;` if there is none. Otherwise the keyword
+/// adds nothing.
 Specifiers* Parser::elaborated_type(const Token& keyword, PathValue path) {
-  if (tokens_.recent().kind != TOKEN_SEMICOLON || path.count > 1) return type(path);
+  const bool is_new = path.is_simple() && scopes_.find(path.last().name).kind == Symbol::Kind::Undeclared;
+  if (!is_new && (tokens_.recent().kind != TOKEN_SEMICOLON || path.count > 1)) return type(path);
   auto* record = make<ast::StructDecl>(path.last().loc);
   record->name = path.last();
   record->is_interface = keyword.name == "interface";

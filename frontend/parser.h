@@ -140,6 +140,7 @@ class Parser : public PendingLists {
     return {arena().make<ast::PathPart>(word.name, word.loc), 1, false, word.flags};
   }
   PathValue path(const Token& word, u32 arguments);
+  PathValue type_of(const Token& keyword, const Expr* operand);
   PathValue join(PathValue qualifier, PathValue last);
   Token operator_name(const Token& keyword, string_view symbol);
 
@@ -203,6 +204,8 @@ class Parser : public PendingLists {
   ast::FunctionDecl* finish_head(ast::FunctionDecl* function, u32 start, Exprs dimensions, bool is_const,
                                  const ast::Declarator* suffix);
 
+  /// Makes it a type already among its bases, as in `struct S : Base<S>`.
+  void announce_struct(PathValue name);
   ast::StructDecl* begin_struct(const Token& keyword, Attributes more, PathValue name, u32 first_base);
   ast::EnumDecl* begin_enum(const Token& keyword, bool is_scoped, PathValue name, const Specifiers* base);
   u32 add_enumerator(const ast::EnumDecl* owner, const Token& name, const Expr* value);
@@ -215,6 +218,7 @@ class Parser : public PendingLists {
   Decl* static_assertion(const Token& keyword, const Expr* condition, const Expr* message);
   u32 add_template_parameter(Loc loc, const Specifiers* type, const Token& name,
                              ast::TemplateArg default_arg);
+  u32 add_template_template_parameter(Loc loc, const Token& name, const Specifiers* fallback);
   Decl* template_decl(const Token& keyword, u32 start, Decl* inner);
 
   // parse_annotations.cpp
@@ -258,6 +262,7 @@ class Parser : public PendingLists {
   Pending<ast::Declarator> declarators_{arena()};
   Map<const Decl*, ScopeId> struct_scopes_{arena()};
   Text string_{arena()};
+  u32 function_count_ = 0;
   Loc last_recovery_;
   Token definition_end_;          // The `}` of the latest struct or enum.
   bool lacks_semicolon_ = false;  // After that `}`, which is why the coming syntax error comes.

@@ -68,6 +68,10 @@ string_view predefined_macros(Arena& arena, const FrontendInput& input) {
   for (string_view define : input.defines) {
     define = define.substr(0, define.find_first_of("\r\n"));
     const bool has_value = contains(define, '=');
+    // Each is a file of its own, so that a diagnostic names the flag.
+    size_t name_length = 0;
+    while (name_length < define.size() && is_word_character(define[name_length])) ++name_length;
+    out << "#line 1 \"<command line: -D " << define.substr(0, name_length) << ">\"\n";
     out << "#define " << take_field(define, '=') << ' ';
     out << (has_value ? define : "1") << (define.ends_with('\\') ? "\n\n" : "\n");
   }

@@ -72,7 +72,7 @@ Preprocessor::Preprocessor(Context& context, Sources& sources, const FrontendInp
       line_(context.arena),
       saved_macros_(context.arena) {
   open(includes_.main_file(), {});
-  open(*context.arena.make<SourceFile>("<command line>", predefined_macros(context.arena, input)), {});
+  open(*context.arena.make<SourceFile>("<built-in>", predefined_macros(context.arena, input)), {});
 }
 
 // Files ----------------------------------------------------------------------

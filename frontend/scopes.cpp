@@ -47,7 +47,10 @@ void Scopes::declare(Name name, Symbol symbol) {
   record(declaring_scope(), name, symbol);
 }
 
-void Scopes::declare_template_parameter(Name name, Symbol::Kind kind) { record(current_, name, {kind}); }
+void Scopes::declare_template_parameter(Name name, Symbol symbol) {
+  symbol.is_parameter = true;
+  record(current_, name, symbol);
+}
 
 void Scopes::record(ScopeId scope, Name name, Symbol symbol) {
   if (!name) return;

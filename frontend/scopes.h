@@ -16,6 +16,7 @@ struct Symbol {
   Kind kind = Kind::Undeclared;
   bool is_template = false;
   ScopeId members = 0;
+  bool is_parameter = false;  // Of a template.
 
   bool is_type() const { return kind == Kind::Type; }
 };
@@ -56,7 +57,7 @@ class Scopes {
   void import(ScopeId into, ScopeId from);
 
   void declare(Name name, Symbol symbol);
-  void declare_template_parameter(Name name, Symbol::Kind kind);
+  void declare_template_parameter(Name name, Symbol symbol);
 
   Symbol find(Name name);
   Symbol find_in(ScopeId scope, Name name);

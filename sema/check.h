@@ -9,6 +9,8 @@ namespace refract::sema {
 Expr* check_expr(Checker& checker, const ast::Expr& syntax);
 /// Checked and decayed.
 Expr* check_value(Checker& checker, const ast::Expr& syntax);
+/// For its type alone: what it calls is not instantiated, and a field needs no object.
+Expr* check_unevaluated(Checker& checker, const ast::Expr& syntax);
 /// A scalar bool.
 Expr* to_condition(Checker& checker, Expr* value);
 Expr* refer_to(Checker& checker, Variable* variable, Loc loc);
@@ -28,6 +30,10 @@ Expr* check_conditional(Checker& checker, const ast::ConditionalExpr& syntax);
 Expr* check_call(Checker& checker, const ast::CallExpr& syntax);
 /// Calls a struct's own operator. Null if `object` has none that is so spelt.
 Expr* call_operator(Checker& checker, string_view spelling, Expr* object, List<Expr*> arguments, Loc loc);
+
+/// The conversion operator of the struct `from` that best gives a `to`, or null.
+Function* find_conversion(Checker& checker, const Type* from, const Type* to, bool is_explicit);
+Expr* call_conversion(Checker& checker, Function& conversion, Expr* object);
 
 /// Calls a function at file scope.
 Expr* call_global(Checker& checker, Name name, List<Expr*> arguments);
@@ -53,6 +59,14 @@ Declared describe(Checker& checker, const DeclaredType& base, const ast::TypeSpe
                   const ast::Declarator& declarator, const Attributes* attributes);
 Variable* make_variable(Checker& checker, const Declared& declared, Storage storage);
 
+/// Checks an initializer or a default that was deferred.
+void check_deferred_initializer(Checker& checker, Variable& variable, Loc use);
+
+// check_modifiers.cpp
+enum class Role : u8 { Global, Local, Parameter, Field, Typedef, Function };
+/// Reports what cannot be said of such a declaration, or of its type.
+void check_modifiers(Checker& checker, const Declared& declared, Role role);
+
 // check_records.cpp
 const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax);
 /// A struct with no members yet, whose names are looked up in the current scope.
@@ -66,6 +80,8 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax);
 Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const Type* owner);
 /// The one function in `scope` whose parameters have exactly these arguments' types, or null.
 Function* find_exact_overload(Checker& checker, const Scope* scope, Name name, List<Expr*> arguments);
+/// `function` with its open parameters given the types of these arguments.
+Function& variant_for(Checker& checker, Function& function, List<Expr*> arguments);
 bool have_same_parameters(const Function& a, const Function& b);
 /// Gives `function` the body and the parameter names of `definition`.
 void adopt_definition(Function& function, const Function& definition);

@@ -6,8 +6,6 @@ namespace {
 
 constexpr Error<2> kAttributeArguments{"attribute-arguments", "'{}' takes {}"};
 
-constexpr Attributes kNoAttributes;
-
 /// The `vk::` attributes that take one number.
 struct NumberAttribute {
   string_view name;

@@ -37,14 +37,16 @@ Expr* bind_object(Checker& checker, const Function& callee, const CallSite& site
   Expr* object = site.object;
   if (!object && checker.at.function && checker.at.function->self)
     object = refer_to(checker, checker.at.function->self, site.loc);
-  if (object) object = upcast(checker, object, callee.owner);
+  if (object && !is_open(callee.owner)) object = upcast(checker, object, callee.owner);
   if (!object) return checker.fail(site.loc, kMethodNeedsObject, callee.name);
   if (Variable* root = root_variable(object); root && object->is_place)
     checker.aliases.push({root, callee.self});
   return object;
 }
 
-Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
+Expr* make_call(Checker& checker, Function& declared, const CallSite& site) {
+  Function& callee = variant_for(checker, declared, site.arguments);
+  complete(checker, callee.type, site.loc);
   Vec<Expr*> operands(checker.arena);
   if (callee.self) operands.push(bind_object(checker, callee, site));
   bool has_outputs = false;
@@ -52,13 +54,14 @@ Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
     Variable* parameter = callee.parameters[i];
     has_outputs |= parameter->is_output();
     if (i >= site.arguments.count()) {
-      operands.push(parameter->initializer);
+      check_deferred_initializer(checker, *parameter, site.loc);
+      operands.push(parameter->initializer ? parameter->initializer : checker.invalid(site.loc));
     } else {
       operands.push(parameter->is_output() ? bind_output(checker, parameter, site.arguments[i])
                                            : convert(checker, site.arguments[i], parameter->type));
     }
   }
-  if (!callee.is_queued && !callee.body && callee.is_instance) {
+  if (!callee.is_queued && !callee.body && callee.is_instance && !checker.at.is_unevaluated) {
     callee.is_queued = true;
     callee.first_call = site.loc;
     callee.depth = checker.instantiation_depth + 1;
@@ -68,7 +71,7 @@ Expr* make_call(Checker& checker, Function& callee, const CallSite& site) {
   const bool is_opaque = !callee.body || callee.calls_unchecked;
   const bool may_have_effects =
       callee.has_side_effects || is_opaque || (callee.self && callee.self->is_written);
-  if (Function* caller = checker.at.function) {
+  if (Function* caller = checker.at.is_unevaluated ? nullptr : checker.at.function) {
     caller->has_side_effects |= callee.has_side_effects;
     caller->calls_unchecked |= is_opaque || (callee.self && callee.self->is_written);
   }
@@ -119,6 +122,7 @@ Expr* check_method_call(Checker& checker, const ast::MemberExpr& callee, CallSit
     if (site.given.size() > 1 || (!site.given.empty() && !site.given[0].is_type))
       return checker.fail(site.loc, kMethodArguments, site.name);
     const Type* given = site.given.empty() ? nullptr : site.given[0].type;
+    if (given) complete(checker, given, site.loc);
     return noting_effects(checker, check_method(checker, object, site.name, given, site.loc,
                                                 decayed(checker, site.arguments, object->type->element)));
   }
@@ -137,10 +141,35 @@ void collect_by_argument(const CallSite& site, Vec<const Overload*>& overloads) 
   }
 }
 
+/// As in C++, a template sees the overloads declared before it, and later ones only by their arguments'
+/// namespace. If none of those fits, the rest are tried too.
+void hide_later_overloads(Checker& checker, const CallSite& site, bool is_plain, bool has_intrinsic,
+                          Vec<const Overload*>& overloads) {
+  const u32 order = checker.at.function->syntax->order;
+  Vec<const Overload*> visible(checker.arena);
+  for (const Overload* overload : overloads) {
+    if (overload->order <= order) visible.push(overload);
+  }
+  if (visible.size() == overloads.size()) return;
+  if (is_plain) collect_by_argument(site, visible);
+  for (const Expr* argument : site.arguments) {
+    // `vector`, `matrix` and the resources are templates at file scope.
+    const TypeKind kind = innermost(argument->type)->kind;
+    if (is_plain && kind > TypeKind::Scalar && kind != TypeKind::Struct) return;
+  }
+  if (has_intrinsic || choose_overload(checker, visible.list(), site).function) {
+    overloads.clear();
+    overloads.append(visible.list());
+  }
+}
+
 Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const CallSite& site) {
   const ast::Path& path = callee.path;
   const Lookup lookup = look_up(checker, path);
-  if (lookup.symbol && lookup.symbol->kind == SymbolKind::Functions && !site.needs_template) {
+  const bool is_member = lookup.scope && lookup.scope->owner;
+  const bool is_from_template = checker.at.function && checker.at.function->is_instance && !is_member;
+  if (lookup.symbol && lookup.symbol->kind == SymbolKind::Functions && !site.needs_template &&
+      !is_from_template) {
     if (Function* exact = find_exact_overload(checker, lookup.scope, site.name, site.arguments))
       return make_call(checker, *exact, site);
   }
@@ -157,7 +186,8 @@ Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const Call
 
   Vec<const Overload*> overloads(checker.arena);
   if (lookup.symbol) collect_overloads(lookup.scope, site.name, overloads);
-  if (is_plain && !(lookup.scope && lookup.scope->owner)) collect_by_argument(site, overloads);
+  if (is_plain && !is_member) collect_by_argument(site, overloads);
+  if (is_from_template) hide_later_overloads(checker, site, is_plain, intrinsic != nullptr, overloads);
   if (intrinsic && !first_unknown(site.arguments)) {
     const List<Expr*> arguments = decayed(checker, site.arguments);
     const Choice own = choose_overload(checker, overloads.list(), site);
@@ -182,6 +212,27 @@ Expr* call_operator(Checker& checker, string_view spelling, Expr* object, List<E
   const Name name = checker.name(format(checker.arena, "operator{}", spelling));
   return call_member(checker, record->scope,
                      {.name = name, .loc = loc, .object = object, .arguments = arguments});
+}
+
+Function* find_conversion(Checker& checker, const Type* from, const Type* to, bool is_explicit) {
+  if (!from->record) return nullptr;
+  Vec<const Overload*> overloads(checker.arena);
+  collect_overloads(from->record->scope, checker.name("operator"), overloads);
+  Choice best;
+  for (const Overload* overload : overloads) {
+    Function* function =
+        overload->pattern ? deduce_function(checker, *overload->pattern, {}, {}, {}, to) : overload->function;
+    if (!function || (function->type != to && !function->type->is_numeric())) continue;
+    if (function->modifiers.has(ast::Modifier::Explicit) && !(is_explicit && function->type == to)) continue;
+    const Cost cost = conversion_cost(checker, function->type, to);
+    if (cost < best.cost || (cost == best.cost && best.function && best.function->pattern))
+      best = {.function = function, .cost = cost};
+  }
+  return best.function;
+}
+
+Expr* call_conversion(Checker& checker, Function& conversion, Expr* object) {
+  return make_call(checker, conversion, {.name = conversion.name, .loc = object->loc, .object = object});
 }
 
 Expr* call_global(Checker& checker, Name name, List<Expr*> arguments) {

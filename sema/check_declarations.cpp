@@ -20,8 +20,6 @@ constexpr Error<1> kAssertionFailed{"static-assert", "static assertion failed: {
 constexpr Warning<1> kIgnoredInitializer{
     "ignored-initializer", "the host sets '{}', so its initializer is ignored; 'static' would keep it"};
 
-constexpr ast::Annotations kNoAnnotations;
-
 Storage storage_of(Checker& checker, const Declared& declared) {
   const ast::Modifiers modifiers = declared.modifiers;
   const bool is_local = checker.at.function != nullptr;
@@ -49,10 +47,7 @@ void place_uniform(Checker& checker, Variable& variable) {
     checker.program.bindings.push({.variable = &variable});
   if (is_push_constant || !holds_data(variable.type)) return;
   if (!checker.at.block && !checker.loose_globals) {
-    checker.loose_globals = add_block(checker, {.name = checker.name("$Globals"),
-                                                .loc = variable.loc,
-                                                .annotations = &kNoAnnotations,
-                                                .attributes = check_attributes(checker, {})});
+    checker.loose_globals = add_block(checker, {.name = checker.name("$Globals"), .loc = variable.loc});
     checker.loose_globals->is_loose = true;
   }
   variable.block = checker.at.block ? checker.at.block : checker.loose_globals;
@@ -71,9 +66,15 @@ void initialize(Checker& checker, Variable& variable, const ast::Expr& syntax) {
       checker.report(variable.loc, kIgnoredInitializer, variable.name);
     return;
   }
+  // Statics are initialized by id, and this one may have instantiated others that it reads.
+  if (variable.storage == Storage::Static) variable.id = checker.program.variable_count++;
   variable.initializer = value;
   variable.statics_read = statics_read.list();
-  variable.is_constant = variable.is_const && value->is_constant && variable.storage != Storage::Override;
+  variable.is_constant = variable.is_const && value->is_constant && variable.storage != Storage::Override &&
+                         variable.storage != Storage::Parameter;
+  // What is computed from it would only repeat the error.
+  if (variable.is_const && value->kind == ExprKind::Invalid && variable.storage == Storage::Static)
+    variable.type = checker.types.unknown();
 }
 
 void check_completed(Checker& checker, const Variable& variable) {
@@ -101,7 +102,9 @@ void define_static_member(Checker& checker, const ast::Declarator& declarator) {
     return;
   }
   const Detour detour(checker, scope);
-  if (declarator.initializer) initialize(checker, *symbol->variable, *declarator.initializer);
+  if (!declarator.initializer) return;
+  symbol->variable->deferred_initializer = nullptr;
+  initialize(checker, *symbol->variable, *declarator.initializer);
 }
 
 void declare_variable(Checker& checker, const Declared& declared, bool is_const, const ast::Expr* initializer,
@@ -116,8 +119,15 @@ void declare_variable(Checker& checker, const Declared& declared, bool is_const,
   variable->is_local_static = checker.at.function && variable->storage == Storage::Static;
   declare(checker, checker.at.scope, {.name = declared.name, .loc = declared.loc, .variable = variable});
   if (is_string) return;
-  if (initializer) initialize(checker, *variable, *initializer);
-  check_completed(checker, *variable);
+  check_modifiers(checker, declared, checker.at.function ? Role::Local : Role::Global);
+  const bool is_member = checker.at.scope->owner != nullptr;
+  if (is_member && !is_open(declared.type) && is_within_instance(checker.at.scope)) {
+    variable->deferred_initializer = initializer;
+  } else if (initializer) {
+    initialize(checker, *variable, *initializer);
+  }
+  // A static member may take its length from its definition.
+  if (!is_member) check_completed(checker, *variable);
   if (variable->storage == Storage::Uniform) place_uniform(checker, *variable);
   if (variable->storage == Storage::Static && !variable->is_local_static)
     checker.program.statics.push(variable);
@@ -131,7 +141,7 @@ bool is_auto(Checker& checker, const ast::TypeSpec& spec) {
 
 const Type* deduce_type(Checker& checker, const ast::Declarator& declarator) {
   if (declarator.initializer && declarator.dimensions.empty())
-    return concretize(checker, check_expr(checker, *declarator.initializer))->type;
+    return concretize(checker, check_unevaluated(checker, *declarator.initializer))->type;
   checker.report(declarator.loc, kCannotDeduce, declarator.name);
   return checker.types.unknown();
 }
@@ -155,6 +165,9 @@ void check_variables(Checker& checker, const ast::VariablesDecl& syntax, Vec<Var
       declare_variable(checker, declared, base.is_const, declarator.initializer, locals);
       continue;
     }
+    check_modifiers(checker, declared, Role::Typedef);
+    if (declarator.initializer)
+      checker.report(declarator.loc, kBadStorage, declarator.name, "initialized, as it is a type");
     DeclaredType alias = base;
     alias.type = declared.type;
     // `typedef struct {...} S;` is the C way to name a struct.
@@ -227,6 +240,19 @@ void check_assertion(Checker& checker, const ast::StaticAssertDecl& syntax) {
 }
 
 }  // namespace
+
+void check_deferred_initializer(Checker& checker, Variable& variable, Loc use) {
+  const ast::Expr* syntax = variable.deferred_initializer;
+  if (!syntax) return;
+  variable.deferred_initializer = nullptr;
+  const Instantiation instantiation(checker, variable.scope, variable.name, use);
+  if (instantiation.is_too_deep()) {
+    variable.type = checker.types.unknown();
+    variable.initializer = checker.invalid(use);
+  } else {
+    initialize(checker, variable, *syntax);
+  }
+}
 
 Declared describe(Checker& checker, const DeclaredType& base, const ast::TypeSpec& spec,
                   const ast::Declarator& declarator, const Attributes* attributes) {

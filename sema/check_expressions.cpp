@@ -1,3 +1,4 @@
+#include "ir/layout.h"
 #include "sema/check.h"
 #include "sema/conversions.h"
 #include "sema/intrinsics.h"
@@ -80,6 +81,8 @@ Expr* value_named_by(Checker& checker, const Symbol& symbol, const ast::PathPart
     case SymbolKind::Variable: return refer_to(checker, symbol.variable, part.loc);
     case SymbolKind::Constant: return checker.integer(symbol.declared.type, symbol.value, part.loc);
     case SymbolKind::Field: {
+      if (!object && checker.at.is_unevaluated)
+        return checker.unsupported(part.loc, "a field of no object", symbol.field->type);
       if (!object) object = check_this(checker, part.name, part.loc);
       if (object->type->is_unknown()) return object;
       Expr* holder = upcast(checker, object, symbol.declared.type);
@@ -236,45 +239,29 @@ Expr* check_index(Checker& checker, const ast::IndexExpr& syntax) {
       position, syntax.loc);
 }
 
-struct Extent {
-  u64 size = 0;
-  u64 alignment = 1;
-};
-
-/// As in a structured buffer.
-Extent extent_of(const Type* type) {
-  if (type->is(TypeKind::Array)) {
-    const Extent element = extent_of(type->element);
-    return {element.size * type->count, element.alignment};
-  }
-  if (!type->record) {
-    const u64 scalar = ir::size_of(lowered(type->scalar));
-    return {scalar * type->components(), scalar};
-  }
-  Extent whole;
-  for (const Field* field : type->record->fields) {
-    if (field->bit_offset > 0) continue;
-    const Extent part = extent_of(field->type);
-    whole = {round_up(whole.size, part.alignment) + part.size, max(whole.alignment, part.alignment)};
-  }
-  return {round_up(whole.size, whole.alignment), whole.alignment};
-}
-
 Expr* check_sizeof(Checker& checker, const ast::SizeofExpr& syntax) {
   const ast::TemplateArg& operand = syntax.operand;
-  const Type* type = operand.type ? resolve_type(checker, *operand.type).type
-                                  : concretize(checker, check_expr(checker, *operand.value))->type;
+  const Type* type = operand.type ? resolve_complete_type(checker, *operand.type)
+                                  : concretize(checker, check_unevaluated(checker, *operand.value))->type;
+  if (type == checker.types.unknown()) return checker.invalid(syntax.loc);
   if (contains_unknown(type))
     return checker.unsupported(syntax.loc, format(checker.arena, "the size of '{}'", checker.spell(type)));
-  if (type->kind < TypeKind::Scalar || contains_object(type)) return checker.fail(syntax.loc, kNoSize, type);
-  return checker.integer(checker.types.scalar(Scalar::Uint), static_cast<i64>(extent_of(type).size),
-                         syntax.loc);
+  const Record* record = innermost(type)->record;
+  const bool is_data =
+      type->kind >= TypeKind::Scalar && !contains_object(type) && (!record || record->is_complete);
+  const u32 size = is_data ? size_in_bytes(checker, type) : ir::kMaxLayoutSize;
+  if (size >= ir::kMaxLayoutSize) return checker.fail(syntax.loc, kNoSize, type);
+  return checker.integer(checker.types.scalar(Scalar::Uint), size, syntax.loc);
 }
 
 }  // namespace
 
 Expr* refer_to(Checker& checker, Variable* variable, Loc loc) {
-  const bool is_automatic = variable->storage <= Storage::Parameter;
+  if (variable->storage == Storage::Static) check_deferred_initializer(checker, *variable, loc);
+  if (variable->type == checker.types.unknown()) return checker.invalid(loc);
+  if (variable->storage == Storage::Static && is_open(variable->type))
+    return checker.fail(loc, kNoSize, variable->type);
+  const bool is_automatic = variable->storage <= Storage::Parameter && !checker.at.is_unevaluated;
   if (is_automatic && !variable->is_constant && variable->function != checker.at.function)
     return checker.fail(loc, kOuterLocal, variable->name);
   if (variable->scope && variable->scope->case_number != variable->case_number)
@@ -324,11 +311,23 @@ Expr* to_condition(Checker& checker, Expr* value) {
         .note({}, "'any' and 'all' make one value of several");
     return checker.invalid(value->loc);
   }
-  return convert(checker, decay(checker, value), checker.types.scalar(Scalar::Bool));
+  const Type* boolean = checker.types.scalar(Scalar::Bool);
+  if (Function* conversion = find_conversion(checker, value->type, boolean, true))
+    value = call_conversion(checker, *conversion, value);
+  return convert(checker, decay(checker, value), boolean);
 }
 
 Expr* check_value(Checker& checker, const ast::Expr& syntax) {
   return decay(checker, check_expr(checker, syntax));
+}
+
+Expr* check_unevaluated(Checker& checker, const ast::Expr& syntax) {
+  const Position outer = checker.at;
+  checker.at.is_unevaluated = true;
+  checker.at.statics_read = nullptr;
+  Expr* expr = check_expr(checker, syntax);
+  checker.at = outer;
+  return expr;
 }
 
 Expr* check_expr(Checker& checker, const ast::Expr& syntax) {
@@ -349,11 +348,11 @@ Expr* check_expr(Checker& checker, const ast::Expr& syntax) {
     case Kind::Call: return check_call(checker, syntax.as<ast::CallExpr>());
     case Kind::Construct: {
       const auto& construct = syntax.as<ast::ConstructExpr>();
-      return check_constructor(checker, resolve_type(checker, *construct.type).type, construct.args,
+      return check_constructor(checker, resolve_complete_type(checker, *construct.type), construct.args,
                                syntax.loc);
     }
     case Kind::Cast: {
-      const Type* type = resolve_type(checker, *syntax.as<ast::CastExpr>().type).type;
+      const Type* type = resolve_complete_type(checker, *syntax.as<ast::CastExpr>().type);
       return cast(checker, check_expr(checker, *syntax.as<ast::CastExpr>().operand), type, syntax.loc);
     }
     case Kind::Unary: return check_unary(checker, syntax.as<ast::UnaryExpr>());

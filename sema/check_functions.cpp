@@ -12,8 +12,8 @@ constexpr Error<1> kFunctionRedefinition{"function-redefinition",
 constexpr Error<1> kResultDiffers{"result-differs",
                                   "'{}' is already declared with these parameters and another result"};
 constexpr Error<1> kNoSuchMethod{"no-such-declaration", "no '{}' with these parameters is declared there"};
-constexpr Error<1> kBadOperator{"bad-operator",
-                                "'{}' cannot be defined: HLSL's operators are members, and none converts"};
+constexpr Error<2> kBadOperator{"bad-operator", "'{}' must {}"};
+constexpr Error<2> kBadDefault{"bad-default", "the parameter '{}' {}"};
 
 Variable* make_parameter(Checker& checker, const ast::Parameter& syntax) {
   const DeclaredType base = resolve_type(checker, *syntax.type);
@@ -23,7 +23,9 @@ Variable* make_parameter(Checker& checker, const ast::Parameter& syntax) {
   if (!innermost(declared.type)->record && !require_value_type(checker, declared.type, declared.loc))
     declared.type = checker.types.unknown();
   Variable* parameter = make_variable(checker, declared, Storage::Parameter);
+  check_modifiers(checker, declared, Role::Parameter);
   parameter->is_const = base.is_const;
+  parameter->deferred_initializer = syntax.declarator.initializer;
   if (declared.modifiers.has(Modifier::GroupShared)) {
     // A reference to shared memory, not a copy.
     parameter->modifiers.add(Modifier::In);
@@ -33,12 +35,39 @@ Variable* make_parameter(Checker& checker, const ast::Parameter& syntax) {
   return parameter;
 }
 
-/// A method's defaults may name members, so they are looked up where it is declared.
-void check_defaults(Checker& checker, Function& function) {
-  for (u32 i = 0; i < function.parameters.count(); ++i) {
-    Variable& parameter = *function.parameters[i];
-    if (const ast::Expr* value = function.syntax->parameters[i].declarator.initializer)
-      parameter.initializer = check_initializer(checker, *value, parameter.type);
+/// Either may have been checked or not.
+void inherit_default(Variable& parameter, const Variable& other) {
+  if (parameter.has_default()) return;
+  parameter.initializer = other.initializer;
+  parameter.deferred_initializer = other.deferred_initializer;
+  parameter.scope = other.scope;
+}
+
+void check_defaults(Checker& checker, const Function& function) {
+  bool follows_default = false;
+  for (Variable* parameter : function.parameters) {
+    // An entry point's `uniform` parameters are not passed by position.
+    if (parameter->modifiers.has(Modifier::Uniform) && !parameter->has_default()) continue;
+    if (follows_default && !parameter->has_default())
+      checker.report(parameter->loc, kBadDefault, parameter->name,
+                     "needs a default, as the one before it has");
+    if (parameter->has_default() && parameter->is_output())
+      checker.report(parameter->loc, kBadDefault, parameter->name,
+                     "is an output, so it cannot have a default");
+    follows_default = parameter->has_default() && !parameter->modifiers.has(Modifier::Uniform);
+    if (function.is_instance || !parameter->deferred_initializer) continue;
+    parameter->initializer = check_initializer(checker, *parameter->deferred_initializer, parameter->type);
+    parameter->deferred_initializer = nullptr;
+  }
+}
+
+void check_operator(Checker& checker, const Function& function) {
+  if (!function.self) {
+    checker.report(function.loc, kBadOperator, function.name, "be a member of a struct, and not static");
+  } else if (function.name != "operator()" &&
+             function.parameters.size() > (function.name == "operator" ? 0 : 1)) {
+    checker.report(function.loc, kBadOperator, function.name,
+                   "have fewer parameters: the object is its first operand");
   }
 }
 
@@ -54,16 +83,10 @@ Function* find_declaration(Function* candidates, const Function& function) {
   bool is_vague = false;
   for (const Variable* parameter : function.parameters) is_vague |= parameter->type->is_unknown();
   for (Function* other = candidates; other; other = other->same_signature_hash) {
+    if (function.name == "operator" && other->type != function.type) continue;
     if (have_same_parameters(*other, function) && !(is_vague && other->syntax->body)) return other;
   }
   return nullptr;
-}
-
-bool is_within_instance(const Scope* scope) {
-  for (; scope; scope = scope->parent) {
-    if (scope->owner && scope->owner->record->pattern) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -90,7 +113,7 @@ Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const
     parameters[i]->function = function;
   }
   function->parameters = parameters;
-  check_defaults(checker, *function);
+  check_modifiers(checker, declared, Role::Function);
   if (owner && !declared.modifiers.has(Modifier::Static)) {
     Declared self = declared;
     self.name = checker.name("self");
@@ -113,6 +136,37 @@ Function* find_exact_overload(Checker& checker, const Scope* scope, Name name, L
   return function;
 }
 
+Function& variant_for(Checker& checker, Function& function, List<Expr*> arguments) {
+  const auto type_at = [&](u32 index) {
+    const Type* declared = function.parameters[index]->type;
+    return index < arguments.count() && is_open(declared) && !arguments[index]->type->is_unknown()
+               ? arguments[index]->type
+               : declared;
+  };
+  for (Function* known = &function; known; known = known->next_variant) {
+    u32 same = 0;
+    while (same < function.parameters.count() && known->parameters[same]->type == type_at(same)) ++same;
+    if (same == function.parameters.count()) return *known;
+  }
+  auto* variant = function.next_variant = checker.arena.make<Function>(function);
+  const auto copy = [&](const Variable* original, const Type* type) {
+    auto* parameter = checker.arena.make<Variable>(*original);
+    parameter->type = type;
+    parameter->id = checker.program.variable_count++;
+    parameter->function = variant;
+    return parameter;
+  };
+  const std::span<Variable*> parameters = checker.arena.copy(function.parameters);
+  for (u32 i = 0; i < parameters.size(); ++i) parameters[i] = copy(parameters[i], type_at(i));
+  variant->parameters = parameters;
+  if (function.self) variant->self = copy(function.self, function.owner);
+  variant->origin = &function;
+  variant->body = nullptr;
+  variant->is_instance = true;
+  variant->is_queued = false;
+  return *variant;
+}
+
 bool have_same_parameters(const Function& a, const Function& b) {
   if (a.parameters.size() != b.parameters.size() || a.is_const != b.is_const) return false;
   for (u32 i = 0; i < a.parameters.count(); ++i) {
@@ -132,34 +186,37 @@ void adopt_definition(Function& function, const Function& definition) {
   function.scope = definition.scope;
   for (u32 i = 0; i < function.parameters.count(); ++i) {
     Variable& parameter = *function.parameters[i];
+    const Type* type = parameter.type;  // A variant's differs.
     static_cast<Declared&>(parameter) = *definition.parameters[i];
+    parameter.type = type;
     parameter.is_const = definition.parameters[i]->is_const;
-    if (!parameter.initializer) parameter.initializer = definition.parameters[i]->initializer;
+    inherit_default(parameter, *definition.parameters[i]);
   }
 }
 
 void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
   const List<ast::PathPart> parts = syntax.name.parts;
   const bool is_qualified = parts.size() > 1;
-  Scope* const scope = is_qualified
-                           ? resolve_qualifier(checker, parts.first(parts.size() - 1), syntax.name.is_global)
-                           : checker.at.scope;
+  Scope* scope = checker.at.scope;
+  // A prototype inside a function declares one outside it.
+  if (const Function* outer = checker.at.function)
+    scope = outer->owner || outer->is_instance ? checker.global_scope : outer->scope;
+  if (is_qualified) scope = resolve_qualifier(checker, parts.first(parts.size() - 1), syntax.name.is_global);
   if (!scope) return;
   const Detour detour(checker, scope);
   Function* function = make_function(checker, syntax, scope->owner);
-  const string_view spelling = function->name.text();
-  const bool is_operator = spelling.starts_with("operator") &&
-                           (spelling.size() == 8 || spelling.find_first_of("+-*/%^&|~!=<>[(,") == 8);
-  if (is_operator && (!scope->owner || spelling.size() == 8))
-    checker.report(function->loc, kBadOperator, function->name);
+  if (ast::is_operator(function->name)) check_operator(checker, *function);
 
   Function*& alike = checker.signatures[signature_key(scope, function->name, function->parameters)];
   if (Function* declared = find_declaration(alike, *function)) {
     if (declared->type != function->type)
       checker.report(function->loc, kResultDiffers, function->name)
           .note(declared->loc, "the first declaration is here");
-    if (!syntax.body) return;
-    if (declared->syntax->body) {
+    if (!syntax.body) {
+      for (u32 i = 0; i < declared->parameters.count(); ++i)
+        inherit_default(*declared->parameters[i], *function->parameters[i]);
+      function = declared;
+    } else if (declared->syntax->body) {
       checker.report(function->loc, kFunctionRedefinition, function->name)
           .note(declared->loc, "the first definition is here");
     } else {
@@ -169,13 +226,15 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
   } else if (is_qualified) {
     checker.report(function->loc, kNoSuchMethod, function->name);
   } else {
-    declare_overload(checker, scope, function->name, function->loc, {.function = function});
+    declare_overload(checker, scope, function->name, function->loc,
+                     {.function = function, .order = syntax.order});
     checker.program.functions.push(function);
     function->same_signature_hash = alike;
     alike = function;
   }
   function->is_at_file_scope = scope == checker.global_scope;
   function->is_instance = is_within_instance(scope);
+  check_defaults(checker, *function);
   if (!syntax.body || function->is_instance) return;
   if (scope->owner && !is_qualified) {
     checker.pending_methods.push(function);
@@ -189,7 +248,8 @@ void check_body(Checker& checker, Function& function) {
   checker.at.function = &function;
   if (!function.type->is(TypeKind::Void)) require_value_type(checker, function.type, function.loc);
   for (Variable* parameter : function.parameters) {
-    require_value_type(checker, parameter->type, parameter->loc);
+    if (!parameter->type->record || !is_open(parameter->type))
+      require_value_type(checker, parameter->type, parameter->loc);
     declare(checker, checker.at.scope,
             {.name = parameter->name, .loc = parameter->loc, .variable = parameter});
   }

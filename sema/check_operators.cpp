@@ -85,6 +85,27 @@ Expr* combine(Checker& checker, const ast::BinaryExpr& syntax, Expr* left, Expr*
   return is_literal(type->scalar) ? fold_literal(checker, result) : result;
 }
 
+/// Cuts a long `a + b + c ...` into links, so that no later walk is as deep as it is long.
+Expr* check_chain(Checker& checker, const ast::BinaryExpr& last) {
+  Vec<const ast::BinaryExpr*> steps(checker.arena);
+  const ast::Expr* first = &last;
+  for (; first->kind == ast::ExprKind::Binary; first = steps.back()->left)
+    steps.push(&first->as<ast::BinaryExpr>());
+  Vec<Expr*> links(checker.arena);
+  Expr* value = check_expr(checker, *first);
+  for (u32 done = 0; !steps.empty(); ++done) {
+    if (done > 0 && done % ast::kMaxRun == 0 && !value->operands.empty() && !value->type->is_unknown()) {
+      const Expr* link = links.push(concretize(checker, value));
+      value = checker.make(ExprKind::Previous, link->type, link->loc);
+    }
+    const ast::BinaryExpr& step = *steps.pop();
+    value = combine(checker, step, value, check_expr(checker, *step.right));
+  }
+  if (links.empty() || value->type->is_unknown()) return value;
+  const Type* type = links.push(concretize(checker, value))->type;
+  return checker.make(ExprKind::Chain, type, last.loc, links.list());
+}
+
 /// The type that both sides of `?:` convert to, or null.
 const Type* common_type(Checker& checker, Expr*& if_true, Expr*& if_false) {
   if (if_true->type == if_false->type) return if_true->type;
@@ -131,6 +152,7 @@ Expr* check_unary(Checker& checker, const ast::UnaryExpr& syntax) {
 }
 
 Expr* check_binary(Checker& checker, const ast::BinaryExpr& syntax) {
+  if (syntax.run == ast::kMaxRun) return check_chain(checker, syntax);
   Expr* left = check_expr(checker, *syntax.left);
   return combine(checker, syntax, left, check_expr(checker, *syntax.right));
 }

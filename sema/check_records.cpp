@@ -14,26 +14,56 @@ constexpr Error<1> kBadBitField{"bad-bit-field", "a bit-field is an integer or a
 constexpr Error<1> kBadEnumBase{"bad-enum-base", "an enum's values are integers, not '{}'"};
 constexpr Error<1> kStructTooLarge{"struct-too-large", "'{}' is too large or too deeply nested"};
 
+/// Whether `spec` mentions one of the template parameters in `parameters`.
+bool is_dependent(const ast::TypeSpec& spec, const Scope* parameters) {
+  for (const ast::PathPart& part : spec.path.parts) {
+    if (parameters->symbols.contains(part.name)) return true;
+    for (const ast::TemplateArg& argument : part.args) {
+      if (argument.type ? is_dependent(*argument.type, parameters)
+                        : argument.value->kind > ast::ExprKind::String)
+        return true;
+    }
+  }
+  return false;
+}
+
+/// A method of one of its interfaces that the struct does not have, if there is one.
+Name find_missing_method(const Record& record) {
+  for (const Type* interface : record.interfaces) {
+    for (const Symbol* wanted = interface->record->scope->latest; wanted; wanted = wanted->earlier) {
+      if (wanted->kind == SymbolKind::Functions && !find_member(record.scope, wanted->name))
+        return wanted->name;
+    }
+  }
+  return {};
+}
+
 class StructBuilder {
  public:
   StructBuilder(Checker& checker, const Type* type)
       : checker_(checker), type_(type), record_(*type->record) {}
 
   void add_base(const ast::TypeSpec& spec) {
-    const Type* base = resolve_type(checker_, spec).type;
-    if (base->is_unknown() || (base->record && base->record->is_interface)) return;
+    const Type* base = resolve_complete_type(checker_, spec);
+    if (base->is_unknown()) return;
+    if (base->record) {
+      Vec<const Type*> interfaces(checker_.arena, record_.interfaces);
+      for (const Type* inherited : base->record->interfaces) {
+        if (!contains(interfaces, inherited)) interfaces.push(inherited);
+      }
+      if (base->record->is_interface) interfaces.push(base);
+      record_.interfaces = interfaces.list();
+      if (base->record->is_interface) {
+        if (record_.is_interface) record_.scope->used.push(base->record->scope);
+        return;
+      }
+    }
     if (!base->record || !base->record->is_complete || record_.base()) {
       checker_.report(spec.loc, kBadBase, base);
       return;
     }
-    static constexpr ast::Annotations kNone;
-    add({.name = checker_.name("base"),
-         .loc = spec.loc,
-         .type = base,
-         .annotations = &kNone,
-         .attributes = check_attributes(checker_, {})},
-        0)
-        ->is_base = true;
+    add({.name = checker_.name("base"), .loc = spec.loc, .type = base}, 0)->is_base = true;
+    record_.scope->has_dependent_base = record_.pattern && is_dependent(spec, record_.scope->parent);
     record_.scope->used.push(base->record->scope);
   }
 
@@ -52,6 +82,9 @@ class StructBuilder {
 
  private:
   void add_field(Declared declared, const ast::Declarator& declarator) {
+    check_modifiers(checker_, declared, Role::Field);
+    if (record_.is_interface)
+      checker_.report(declared.loc, kBadField, declared.name, "cannot be in an interface");
     if (declarator.initializer)
       checker_.report(declared.loc, kBadField, declared.name, "cannot have an initializer");
     if (declared.type->is(TypeKind::Array) && declared.type->count == 0 && !contains_object(declared.type))
@@ -151,24 +184,35 @@ void define_struct(Checker& checker, const Type* type, const ast::StructDecl& sy
   for (const ast::TypeSpec* base : syntax.bases) builder.add_base(*base);
   const Detour detour(checker, record.scope);
   for (const ast::Decl* member : syntax.members) builder.add_member(*member);
+  record.missing_method = find_missing_method(record);
   record.is_complete = true;
 }
 
 const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax) {
   const Name name = syntax.name.name;
-  Scope* const scope = checker.at.scope;
+  const ast::Path& qualifier = syntax.qualifier;
+  Scope* const scope = qualifier.parts.empty()
+                           ? checker.at.scope
+                           : resolve_qualifier(checker, qualifier.parts, qualifier.is_global);
+  if (!scope) return checker.types.unknown();
   // Without a body, `struct S` may refer to an `S` further out.
   Scope* const home = name && !syntax.has_body ? find_scope(scope, name, Wanted::ScopeOrType) : scope;
   const Symbol* known =
       name && home ? (home == scope ? home->symbols.get(name) : find_member(home, name, Wanted::ScopeOrType))
                    : nullptr;
   const Type* type = known && known->kind == SymbolKind::Type ? known->declared.type : nullptr;
-  if (!type || !type->record || (syntax.has_body && type->record->is_complete)) {
+  if (!type || !type->record ||
+      (syntax.has_body && (type->record->is_complete || type->record->is_deferred))) {
     type = make_struct(checker, name);
     declare(checker, scope,
             {.kind = SymbolKind::Type, .name = name, .loc = syntax.name.loc, .declared = {type}});
   }
-  if (syntax.has_body) define_struct(checker, type, syntax);
+  if (syntax.has_body && scope->owner && is_within_instance(scope)) {
+    type->record->is_deferred = true;
+    type->record->deferred_syntax = &syntax;
+  } else if (syntax.has_body) {
+    define_struct(checker, type, syntax);
+  }
   return type;
 }
 

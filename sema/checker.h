@@ -22,6 +22,7 @@ struct Position {
   Function* function = nullptr;
   UniformBlock* block = nullptr;
   Vec<Variable*>* statics_read = nullptr;
+  bool is_unevaluated = false;  // Within `sizeof` or `decltype`.
 };
 
 /// The state that the `check_*` functions share.
@@ -90,6 +91,8 @@ Variable* root_variable(const Expr* place);
 
 /// Null unless `expr` is constant.
 ir::Constant* evaluate(Checker& checker, const Expr* expr);
+/// As in a structured buffer.
+u32 size_in_bytes(Checker& checker, const Type* type);
 /// A constant scalar as one `Literal`; anything else unchanged.
 Expr* fold_literal(Checker& checker, Expr* expr);
 /// If `expr` is no integer constant, reports that `what` must be, and gives false.

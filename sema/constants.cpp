@@ -1,4 +1,4 @@
-#include "ir/options.h"
+#include "ir/layout.h"
 #include "sema/conversions.h"
 #include "sema/lowerer.h"
 
@@ -47,6 +47,13 @@ bool evaluate_integer(Checker& checker, Expr* expr, string_view what, i64& value
   if (variable && variable->storage == Storage::Uniform)
     error.note(variable->loc, "a global is a constant only if it is 'static const'");
   return false;
+}
+
+u32 size_in_bytes(Checker& checker, const Type* type) {
+  Lowerer& lowerer = evaluator(checker);
+  return ir::Layouts(checker.arena, lowerer.module.types)
+      .of(lower_type(lowerer, type), ir::Packing::Tight)
+      ->size;
 }
 
 Expr* fold_literal(Checker& checker, Expr* expr) {

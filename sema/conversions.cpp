@@ -15,6 +15,7 @@ constexpr Cost kSplat = Cost{1} << 12;
 constexpr Cost kPromotion = Cost{1} << 16;
 constexpr Cost kConversion = Cost{1} << 22;
 constexpr Cost kReshape = Cost{1} << 30;
+constexpr Cost kByOperator = Cost{1} << 31;
 constexpr Cost kTruncate = Cost{1} << 34;
 
 /// The types that a literal would rather be, in order.
@@ -66,9 +67,8 @@ bool holds_contents(const Type* type) {
 
 Cost aggregate_cost(const Checker& checker, const Type* from, const Type* to) {
   if (const u32 depth = derivation_depth(from, to)) return depth * kConversion;
-  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && from->element == to->element &&
-      (to->count == 0 || from->count == 0))
-    return kSameSize;
+  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && (to->count == 0 || from->count == 0))
+    return from->element == to->element ? kSameSize : kImpossible;
   if (leaf_count(from) != leaf_count(to) || contains_object(from) || contains_object(to)) return kImpossible;
   // HLSL 2021 stopped treating structs of one layout as the same type.
   const bool is_nominal = from->record && to->record && from->name && to->name;
@@ -82,6 +82,14 @@ bool can_cast(const Type* from, const Type* to) {
   if (!is_data(from) || !is_data(to) || (to->is(TypeKind::Array) && to->count == 0)) return false;
   if (from->is(TypeKind::Matrix) && to->is(TypeKind::Matrix)) return shape_cost(from, to) != kImpossible;
   return (!from->is_aggregate() && from->components() == 1) || leaf_count(from) >= leaf_count(to);
+}
+
+/// Whether `part` is the first elements, rows or components of `whole`.
+bool is_prefix(const Type* part, const Type* whole) {
+  if (leaf_count(part) >= leaf_count(whole)) return false;
+  if (whole->is(TypeKind::Array)) return part->is(TypeKind::Array) && part->element == whole->element;
+  return whole->is_numeric() && part->scalar == whole->scalar &&
+         (part->kind == whole->kind || part->is(TypeKind::Scalar));
 }
 
 bool is_literal_typed(const Expr* value) {
@@ -135,7 +143,7 @@ Scalar default_scalar(const Expr* value) {
   return widest;
 }
 
-Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
+Cost conversion_cost(Checker& checker, const Type* from, const Type* to) {
   if (from == to || from->is_unknown() || to->is_unknown()) return 0;
   if (holds_contents(from) && !holds_contents(to)) {
     const Cost cost = conversion_cost(checker, from->element, to);
@@ -152,6 +160,8 @@ Cost conversion_cost(const Checker& checker, const Type* from, const Type* to) {
                ? shape
                : shape + scalar_cost(from->scalar, to->scalar) + (from->name == to->name ? 0 : 1);
   }
+  if (const Function* conversion = find_conversion(checker, from, to, false))
+    return kByOperator + min(conversion_cost(checker, conversion->type, to), kByOperator);
   if (from->is_aggregate() && to->is_aggregate()) return aggregate_cost(checker, from, to);
   if (from->is(TypeKind::Object) && to->is(TypeKind::Object)) {
     // A parameter need not repeat `unorm` or `row_major`: those describe the resource's bytes.
@@ -170,6 +180,8 @@ Expr* convert(Checker& checker, Expr* value, const Type* to) {
                     : checker.invalid(value->loc);
   const Cost cost = conversion_cost(checker, from, to);
   if (cost == kImpossible) return checker.fail(value->loc, kNoConversion, from, to);
+  if (Function* conversion = find_conversion(checker, from, to, false))
+    return convert(checker, call_conversion(checker, *conversion, value), to);
   if (cost >= kTruncate) checker.report(value->loc, kTruncation, from, to);
   return make_conversion(checker, holds_contents(to) ? value : decay(checker, value), to, value->loc);
 }
@@ -182,19 +194,23 @@ Expr* cast(Checker& checker, Expr* value, const Type* to, Loc loc) {
   if (value->type == to || value->type->is_unknown() || to->is_unknown()) return convert(checker, value, to);
   if (to->is(TypeKind::Void)) return checker.make(ExprKind::Convert, to, loc, {concretize(checker, value)});
   if (!holds_contents(to)) value = decay(checker, value);
+  if (Function* conversion = find_conversion(checker, value->type, to, true))
+    value = call_conversion(checker, *conversion, value);
   const Type* from = value->type;
   if (conversion_cost(checker, from, to) == kImpossible && !can_cast(from, to))
     return checker.fail(loc, kNoConversion, from, to);
   Expr* result = make_conversion(checker, value, to, loc);
-  // A cast that only regroups a place is still that place.
+  // A cast that only regroups or shortens a place is still that place.
   const bool regroups = leaf_count(from) == leaf_count(to) &&
                         (from->is_aggregate() || to->is_aggregate() || from->scalar == to->scalar);
-  if (result->kind == ExprKind::Convert && value->is_place && regroups) result->is_place = true;
+  if (result->kind == ExprKind::Convert && value->is_place && (regroups || is_prefix(to, from)))
+    result->is_place = true;
   return result;
 }
 
 bool check_output(Checker& checker, const Type* from, Expr* place) {
-  if (conversion_cost(checker, from, place->type) == kImpossible) {
+  if (conversion_cost(checker, from, place->type) == kImpossible ||
+      find_conversion(checker, from, place->type, false)) {
     checker.report(place->loc, kNoConversion, from, place->type);
     return false;
   }

@@ -10,7 +10,7 @@ constexpr Cost kImpossible = UINT64_MAX;
 /// Anything cheaper only gives a literal its type.
 constexpr Cost kLeastRealConversion = 1U << 8;
 
-Cost conversion_cost(const Checker& checker, const Type* from, const Type* to);
+Cost conversion_cost(Checker& checker, const Type* from, const Type* to);
 
 /// Converts implicitly, warning of truncation. What cannot be converted is reported, and gives an invalid
 /// expression.

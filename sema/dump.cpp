@@ -7,9 +7,10 @@ namespace {
 
 /// In the order of `ExprKind` and `StmtKind`.
 constexpr const char* kExprNames[] = {
-    "invalid", "unsupported", "literal",  "string",  "variable",    "field", "swizzle",   "cells",
-    "index",   "subscript",   "contents", "convert", "assemble",    "unary", "binary",    "short-circuit",
-    "comma",   "assign",      "update",   "select",  "conditional", "call",  "intrinsic", "method"};
+    "invalid", "unsupported",   "literal",   "string",   "variable", "field",    "swizzle",
+    "cells",   "index",         "subscript", "contents", "convert",  "assemble", "unary",
+    "binary",  "short-circuit", "comma",     "assign",   "update",   "select",   "conditional",
+    "call",    "intrinsic",     "method",    "chain",    "previous"};
 constexpr const char* kStmtNames[] = {"block",  "expression", "variable", "if",       "loop",
                                       "switch", "return",     "break",    "continue", "discard"};
 

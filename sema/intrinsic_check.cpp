@@ -121,7 +121,7 @@ void match_product(Types& types, Scalar scalar, const Type* left, const Type* ri
                                                    : types.scalar(scalar);
 }
 
-bool can_pass(const Checker& checker, Role role, const Type* argument, const Type* parameter) {
+bool can_pass(Checker& checker, Role role, const Type* argument, const Type* parameter) {
   if (role == Role::AtomicTarget) return argument->components() == 1 && !argument->is(TypeKind::Matrix);
   return (role == Role::Out ? conversion_cost(checker, parameter, argument)
                             : conversion_cost(checker, argument, parameter)) != kImpossible;

@@ -188,8 +188,7 @@ ir::Value* lower_conversion(Lowerer& lowerer, ir::Value* value, const Type* from
   if (innermost(to)->is(TypeKind::Object) && (is_unbounded || from->is(TypeKind::Object)))
     return builder.add(ir::Op::Bitcast, result, {value});
   if (is_unbounded) {
-    report_unsupported(lowerer, builder.loc,
-                       "an array parameter of no set length: make the length a template parameter");
+    report_unsupported(lowerer, builder.loc, "an array of no set length here");
     return lowerer.module.zero(result);
   }
   if (!from->is_aggregate()) {

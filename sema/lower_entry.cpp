@@ -84,10 +84,9 @@ List<const Variable*> declare_uniform_parameters(Lowerer& lowerer, const Functio
     if (contains_object(global->type)) declare_binding(lowerer, {.variable = global});
     if (!holds_data(global->type)) continue;
     if (!block) {
-      static constexpr ast::Annotations kNoAnnotations;
       const Declared declared{.name = lowerer.module.name("$Params"),
                               .loc = global->loc,
-                              .annotations = &kNoAnnotations,
+
                               .attributes = function.attributes};
       block = lowerer.arena.make<UniformBlock>(declared, Vec<Variable*>(lowerer.arena), false, true);
     }

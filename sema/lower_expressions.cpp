@@ -130,9 +130,15 @@ ir::Value* compute(Lowerer& lowerer, const Expr& expr) {
     case ExprKind::Call: return lower_call(lowerer, expr);
     case ExprKind::Intrinsic: return lower_intrinsic(lowerer, expr);
     case ExprKind::Method: return lower_method(lowerer, expr);
+    case ExprKind::Chain:
+      for (const Expr* link : expr.operands) lowerer.previous_link = lower_value(lowerer, *link);
+      [[fallthrough]];
+    case ExprKind::Previous: return lowerer.previous_link;
     default: return load(lowerer, lower_place(lowerer, expr));
   }
 }
+
+bool is_bit_field(const Expr& place) { return place.kind == ExprKind::Field && place.field->bit_width; }
 
 const Place* lower_increment(Lowerer& lowerer, const Expr& expr, ir::Value*& result) {
   const Place* place = lower_place(lowerer, expr.operand(0));
@@ -141,6 +147,7 @@ const Place* lower_increment(Lowerer& lowerer, const Expr& expr, ir::Value*& res
   ir::Value* after = combine(lowerer, adds ? BinaryOp::Add : BinaryOp::Subtract, before->type, before,
                              lowerer.module.integer(before->type, 1));
   store(lowerer, place, after);
+  if (expr.is_place && is_bit_field(expr.operand(0))) after = load(lowerer, place);
   result = expr.is_place ? after : before;
   return place;
 }
@@ -224,7 +231,7 @@ const Place* lower_assignment(Lowerer& lowerer, const Expr& expr, ir::Value*& re
   }
   note_precision(lowerer, &target, result);
   store(lowerer, place, result);
-  if (target.kind == ExprKind::Field && target.field->bit_width) result = load(lowerer, place);
+  if (is_bit_field(target)) result = load(lowerer, place);
   return place;
 }
 

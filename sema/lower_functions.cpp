@@ -23,8 +23,7 @@ List<const Variable*> all_parameters(Lowerer& lowerer, const Function& function)
 
 Name lowered_name(Lowerer& lowerer, const Function& function) {
   if (!function.owner) return function.name;
-  string_view name = function.name.text();
-  if (name.starts_with("operator") && name.find_first_of("+-*/%^&|~!=<>[(,") == 8) name = "operator";
+  const string_view name = ast::is_operator(function.name) ? "operator" : function.name.text();
   return lowerer.module.name(
       format(lowerer.arena, "{}_{}", function.owner->name ? function.owner->name.text() : "Unnamed", name));
 }

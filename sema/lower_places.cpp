@@ -89,10 +89,6 @@ const Place* swizzle_place(Lowerer& lowerer, const Expr& expr) {
   return make(lowerer, place);
 }
 
-ir::Value* buffer_data(ir::Builder& builder, ir::Value* buffer, const ir::Type* contents) {
-  return builder.add(ir::Op::BufferData, builder.types.pointer(contents), {buffer});
-}
-
 const Place* subscript_place(Lowerer& lowerer, const Expr& expr) {
   ir::Builder& builder = lowerer.builder;
   const Type* resource = expr.operand(0).type;
@@ -202,7 +198,26 @@ void store_lanes(Lowerer& lowerer, const Place& place, ir::Value* value) {
   }));
 }
 
+/// Writes the first elements, rows or components of `whole`.
+void store_prefix(Lowerer& lowerer, const Place* whole, ir::Value* value) {
+  if (whole->type == value->type) {
+    store(lowerer, whole, value);
+  } else if (value->type->is(ir::TypeKind::Scalar)) {
+    store_prefix(lowerer, part_place(lowerer, whole, 0U), value);
+  } else if (value->type->is(ir::TypeKind::Vector) && whole->kind != Kind::Lanes) {
+    store_lanes(lowerer, {.kind = Kind::Lanes, .lanes = {0, 1, 2}, .type = value->type, .parent = whole},
+                value);
+  } else {
+    for (u32 i = 0; i < value->type->count; ++i)
+      store_prefix(lowerer, part_place(lowerer, whole, i), lowerer.builder.extract(value, i));
+  }
+}
+
 }  // namespace
+
+ir::Value* buffer_data(ir::Builder& builder, ir::Value* buffer, const ir::Type* contents) {
+  return builder.add(ir::Op::BufferData, builder.types.pointer(contents), {buffer});
+}
 
 const Place* pointer_place(Lowerer& lowerer, ir::Value* pointer) {
   return make(lowerer, {.kind = Kind::Pointer, .type = pointer->type->element, .value = pointer});
@@ -309,10 +324,14 @@ void store(Lowerer& lowerer, const Place* place, ir::Value* value) {
     case Kind::Bits:
       store(lowerer, place->parent, with_bits(lowerer, load(lowerer, place->parent), *place->field, value));
       break;
-    case Kind::Converted:
-      store(lowerer, place->parent,
-            lower_conversion(lowerer, value, place->conversion->type, place->conversion->operand(0).type));
+    case Kind::Converted: {
+      const Type* view = place->conversion->type;
+      const Type* whole = place->conversion->operand(0).type;
+      store_prefix(
+          lowerer, place->parent,
+          leaf_count(view) < leaf_count(whole) ? value : lower_conversion(lowerer, value, view, whole));
       break;
+    }
   }
 }
 

@@ -200,10 +200,6 @@ ir::Value* reassemble(Lowerer& lowerer, const Type* type, ir::Value* data, List<
   return builder.construct(result, members.list());
 }
 
-ir::Value* contents_of(ir::Builder& builder, ir::Global* buffer) {
-  return builder.add(ir::Op::BufferData, builder.types.pointer(buffer->type->element), {buffer});
-}
-
 const char* unsupported_feature(const Variable& variable) {
   const Type* inner = innermost(variable.type);
   if (variable.attributes->unsupported || (variable.block && variable.block->attributes->unsupported))
@@ -247,11 +243,12 @@ const Place* uniform_place(Lowerer& lowerer, const Variable& variable) {
   if (variable.block) {
     ir::Global* block = lowerer.blocks.get(variable.block);
     check_register(lowerer, *variable.block, *block->resource);
-    data = builder.access(contents_of(builder, block), lowerer.member_indices.get(&variable));
+    data = builder.access(buffer_data(builder, block, block->type->element),
+                          lowerer.member_indices.get(&variable));
   }
   const List<ir::Global*> globals = lowerer.resources.get(&variable);
   if (!contains_object(variable.type))
-    return pointer_place(lowerer, data ? data : contents_of(builder, globals[0]));
+    return pointer_place(lowerer, data ? data : buffer_data(builder, globals[0], globals[0]->type->element));
   if (innermost(variable.type)->is(TypeKind::Object))
     check_register(lowerer, variable, *globals[0]->resource);
   Vec<ir::Value*> values(lowerer.arena);

@@ -47,6 +47,7 @@ struct Lowerer {
   Vec<StaticInitializer> initializers;
   Vec<ir::Value*> precise_values;
   const Function* function = nullptr;  // Whose body is being lowered.
+  ir::Value* previous_link = nullptr;  // Of a `Chain`.
   bool outlives_passes = false;        // Passes may since have removed what it lowered.
 
   Slot& slot(const Variable& variable);
@@ -67,6 +68,9 @@ ir::Value* load(Lowerer& lowerer, const Place* place);
 void store(Lowerer& lowerer, const Place* place, ir::Value* value);
 /// A pointer to it, or null if it has none. For a texel, that is a `TexelPointer`, so ask only for atomics.
 ir::Value* address_of(Lowerer& lowerer, const Place* place);
+
+/// A pointer to `contents`, which is what the buffer holds.
+ir::Value* buffer_data(ir::Builder& builder, ir::Value* buffer, const ir::Type* contents);
 
 /// Gives a texture call `position`, split into `coords` and `layer` if the texture has layers.
 void set_position(Lowerer& lowerer, ir::TextureCall& call, ir::Value* position);

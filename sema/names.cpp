@@ -19,6 +19,8 @@ constexpr Error<1> kNeeds16Bit{"needs-16bit-types", "'{}' needs the flag -enable
 constexpr Error<1> kArraySize{"array-size", "an array cannot have {} elements"};
 constexpr Error<1> kBadValueType{"bad-value-type", "no value can have the type '{}' here"};
 
+constexpr Error<2> kAbstractType{"abstract-type", "no value can have the type '{}', which {}"};
+
 constexpr u32 kMaxDimensions = 32;
 
 bool is_extension_namespace(Name name) { return name == "vk" || name == "dx"; }
@@ -93,7 +95,10 @@ const Type* builtin_resource(Checker& checker, const BuiltinObject& builtin, con
   }
   const ast::TypeSpec* spec = part.args.empty() ? nullptr : part.args[0].type;
   DeclaredType element;
-  if (spec) element = resolve_type(checker, *spec);
+  if (spec) {
+    element = resolve_type(checker, *spec);
+    complete(checker, element.type, spec->loc);
+  }
   if (part.args.empty() && builtin.name <= ObjectName::Buffer) element.type = types.vector(Scalar::Float, 4);
   if (element.type && element.type->is_unknown()) return element.type;
   if (const char* requirement = unmet_requirement(builtin.name, element.type)) {
@@ -124,9 +129,12 @@ DeclaredType type_named_by(Checker& checker, const Symbol& symbol, const ast::Pa
   Template* pattern =
       symbol.kind == SymbolKind::Template && !symbol.pattern->is_variable() ? symbol.pattern : nullptr;
   if (symbol.kind == SymbolKind::Type) {
-    if (!part.has_args) return symbol.declared;
+    const Type* named = symbol.declared.type;
+    if (named->is(TypeKind::Template) && named->object)
+      return builtin_type(checker, {named->name, part.loc, part.has_args, part.args});
+    if (!part.has_args && !named->pattern) return symbol.declared;
     // Within an instance, the template's name is the instance's unless arguments follow.
-    if (symbol.declared.type->record) pattern = symbol.declared.type->record->pattern;
+    pattern = named->record ? named->record->pattern : named->pattern;
   }
   if (pattern) {
     if (const Instance* instance = instantiate(checker, *pattern, part)) return instance->type;
@@ -136,6 +144,11 @@ DeclaredType type_named_by(Checker& checker, const Symbol& symbol, const ast::Pa
     checker.report(part.loc, kNotAType, part.name);
   }
   return {checker.types.unknown()};
+}
+
+DeclaredType type_of(Checker& checker, const ast::PathPart& part) {
+  Expr* operand = concretize(checker, check_unevaluated(checker, *part.args[0].value));
+  return {operand->type, operand->kind == ExprKind::Variable && operand->variable->is_const};
 }
 
 const Type* make_unsigned(Checker& checker, const Type* type, Loc loc) {
@@ -171,16 +184,17 @@ Scope* resolve_qualifier(Checker& checker, List<ast::PathPart> qualifier, bool i
     const ast::PathPart& part = qualifier[i];
     Scope* home = scope ? scope : find_scope(checker.at.scope, part.name, Wanted::ScopeOrType);
     const Symbol* symbol = home ? find_member(home, part.name, Wanted::ScopeOrType) : nullptr;
-    if (!symbol) {
+    if (!symbol && !part.is_decltype()) {
       if (!is_extension_namespace(qualifier[0].name))
         report_undeclared(checker, {qualifier.first(i + 1), is_global}, {.scope = scope});
       return nullptr;
     }
-    if (symbol->kind == SymbolKind::Namespace) {
+    if (symbol && symbol->kind == SymbolKind::Namespace) {
       scope = symbol->scope;
       continue;
     }
-    const Type* type = type_named_by(checker, *symbol, part).type;
+    const Type* type = (symbol ? type_named_by(checker, *symbol, part) : type_of(checker, part)).type;
+    if (!complete(checker, type, part.loc)) return nullptr;
     scope = type->record ? type->record->scope : type->enumerators;
     if (!scope && !type->is_unknown()) checker.report(part.loc, kNotAScope, type);
     if (!scope) return nullptr;
@@ -191,10 +205,13 @@ Scope* resolve_qualifier(Checker& checker, List<ast::PathPart> qualifier, bool i
 Lookup look_up(Checker& checker, const ast::Path& path, Wanted wanted) {
   const Name name = path.parts.back().name;
   if (path.parts.size() == 1 && !path.is_global) {
+    Lookup inherited;
     for (Scope* scope = checker.at.scope; scope; scope = scope->parent) {
-      if (Symbol* symbol = find_member(scope, name, wanted)) return {scope, symbol};
+      Symbol* symbol = find_member(scope, name, wanted);
+      if (symbol && (!scope->has_dependent_base || scope->symbols.contains(name))) return {scope, symbol};
+      if (symbol && !inherited.symbol) inherited = {scope, symbol};
     }
-    return {};
+    return inherited;
   }
   Scope* scope = resolve_qualifier(checker, path.parts.first(path.parts.size() - 1), path.is_global);
   Symbol* symbol = scope ? find_member(scope, name, wanted) : nullptr;
@@ -223,6 +240,7 @@ void report_undeclared(Checker& checker, const ast::Path& path, const Lookup& lo
 
 DeclaredType resolve_type_path(Checker& checker, const ast::Path& path) {
   const ast::PathPart& part = path.parts.back();
+  if (part.is_decltype()) return type_of(checker, part);
   const Lookup lookup = look_up(checker, path, Wanted::ScopeOrType);
   if (lookup.symbol) return type_named_by(checker, *lookup.symbol, part);
   if (lookup.is_unknown) return {checker.types.unsupported(checker.name(spell_path(checker, path)))};
@@ -252,12 +270,18 @@ DeclaredType resolve_type(Checker& checker, const ast::TypeSpec& spec) {
   const ast::Modifiers modifiers = spec.modifiers;
   if (modifiers.has(Modifier::Unsigned)) result.type = make_unsigned(checker, result.type, spec.loc);
   result.is_const |= modifiers.has(Modifier::Const);
+  result.is_volatile |= modifiers.has(Modifier::Volatile);
   if (modifiers.has(Modifier::RowMajor)) result.order = ast::MatrixOrder::RowMajor;
   if (modifiers.has(Modifier::ColumnMajor)) result.order = ast::MatrixOrder::ColumnMajor;
   if (modifiers.has(Modifier::Unorm)) result.normalization = ir::Normalization::Unorm;
   if (modifiers.has(Modifier::Snorm)) result.normalization = ir::Normalization::Snorm;
   result.type = with_dimensions(checker, result.type, spec.dimensions);
   return result;
+}
+
+const Type* resolve_complete_type(Checker& checker, const ast::TypeSpec& spec) {
+  const Type* type = resolve_type(checker, spec).type;
+  return complete(checker, type, spec.loc) ? type : checker.types.unknown();
 }
 
 const Type* with_dimensions(Checker& checker, const Type* element, List<const ast::Expr*> dimensions) {
@@ -271,6 +295,7 @@ const Type* with_dimensions(Checker& checker, const Type* element, List<const as
       if (!evaluate_integer(checker, check_expr(checker, *size), "an array's size", count)) {
         return checker.types.unknown();
       }
+      complete(checker, element, size->loc);
       u32 depth = 0;
       for (const Type* inner = element; inner->is(TypeKind::Array); inner = inner->element) ++depth;
       if (count < 1 || static_cast<u64>(count) > kMaxLeaves / max(leaf_count(element), u64{1}) ||
@@ -292,12 +317,22 @@ bool is_row_major(const Checker& checker, const DeclaredType& declared, const as
 }
 
 bool require_value_type(Checker& checker, const Type* type, Loc loc) {
+  if (!complete(checker, type, loc)) return false;
   bool is_valid = true;
   const Type* inner = type;
   for (; inner->is(TypeKind::Array); inner = inner->element) is_valid &= inner == type || inner->count > 0;
   is_valid &= !inner->is(TypeKind::Void) && !inner->is(TypeKind::String) &&
               (!inner->record || inner->record->is_complete);
-  if (!is_valid) checker.report(loc, kBadValueType, type);
+  if (!is_valid) {
+    checker.report(loc, kBadValueType, type);
+  } else if (const Record* record = inner->record;
+             record && (record->is_interface || record->missing_method)) {
+    checker.report(loc, kAbstractType, inner,
+                   record->is_interface
+                       ? "is an interface"
+                       : format(checker.arena, "lacks its interface's method '{}'", record->missing_method));
+    return false;
+  }
   return is_valid;
 }
 

@@ -22,6 +22,8 @@ string_view spell_path(Checker& checker, const ast::Path& path);
 
 /// Defines the struct or enum if the specifier holds one. Errors give the unknown type.
 DeclaredType resolve_type(Checker& checker, const ast::TypeSpec& spec);
+/// The same, for a type whose members or size are needed.
+const Type* resolve_complete_type(Checker& checker, const ast::TypeSpec& spec);
 DeclaredType resolve_type_path(Checker& checker, const ast::Path& path);
 const Type* with_dimensions(Checker& checker, const Type* element, List<const ast::Expr*> dimensions);
 bool is_row_major(const Checker& checker, const DeclaredType& declared, const ast::TypeSpec& spec);

@@ -20,10 +20,15 @@ Function* candidate_for(Checker& checker, const Overload& overload, const CallSi
 
 bool takes_count(const Function& function, u32 count) {
   const u32 most = function.parameters.count();
-  return count == most || (count < most && function.parameters[count]->initializer);
+  return count == most || (count < most && function.parameters[count]->has_default());
 }
 
-Cost argument_cost(const Checker& checker, const Variable& parameter, const Type* argument) {
+Cost argument_cost(Checker& checker, const Variable& parameter, const Type* argument) {
+  if (argument->is_aggregate()) complete(checker, parameter.type, parameter.loc);
+  if (parameter.type->record && is_open(parameter.type) && argument != parameter.type &&
+      !argument->is_unknown())
+    return argument->record && contains(argument->record->interfaces, parameter.type) ? kLeastRealConversion
+                                                                                      : kImpossible;
   if (parameter.modifiers.has(ast::Modifier::GroupShared))
     return argument == parameter.type ? 0 : kImpossible;
   const Cost in = parameter.is_input() ? conversion_cost(checker, argument, parameter.type) : 0;
@@ -34,7 +39,7 @@ Cost argument_cost(const Checker& checker, const Variable& parameter, const Type
   return max(in, out);
 }
 
-Cost call_cost(const Checker& checker, const Function& function, const CallSite& site) {
+Cost call_cost(Checker& checker, const Function& function, const CallSite& site) {
   if (!takes_count(function, site.arguments.count())) return kImpossible;
   Cost total = 0;
   for (u32 i = 0; i < site.arguments.count(); ++i) {
@@ -46,23 +51,26 @@ Cost call_cost(const Checker& checker, const Function& function, const CallSite&
 }
 
 /// Decides between equal costs: lower is better.
-u32 tie_rank(const Function& function, const CallSite& site) {
-  u32 rank = 0;
+u64 tie_rank(const Function& function, const CallSite& site) {
+  u64 rank = 0;
   for (u32 i = 0; i < site.arguments.count(); ++i) {
-    if (function.parameters[i]->is_output() && !site.arguments[i]->is_place) rank += 1U << 16;
+    if (function.parameters[i]->is_output() && !site.arguments[i]->is_place) rank += u64{1} << 56;
   }
-  // A template is more specialized the fewer of its parameters take any type at all.
+  // A template is more specialized the less its parameters stand for, and then the fewer take any type at
+  // all.
   if (const Template* pattern = function.pattern) {
     rank += 2;
-    for (const ast::Parameter& parameter : function.syntax->parameters) {
-      const ast::Path& path = parameter.type->path;
-      for (const ast::TemplateParameter& variable : pattern->syntax->parameters) {
+    for (u32 i = 0; i < function.arguments.count(); ++i) {
+      const ast::TemplateParameter& variable = pattern->first->parameters[i];
+      if (!variable.default_arg.type && !variable.default_arg.value)
+        rank += u64{weight_of({function.arguments[i]})} << 16;
+      for (const ast::Parameter& parameter : pattern->first->inner->as<ast::FunctionDecl>().parameters) {
+        const ast::Path& path = parameter.type->path;
         if (path.parts.size() == 1 && path.parts[0].name == variable.name &&
             parameter.declarator.dimensions.empty())
-          rank += 64;
+          rank += 2;
       }
     }
-    rank += 2 * pattern->syntax->parameters.count();
   }
   const bool is_on_const = site.object && !site.object->is_place;
   return rank + (function.is_const == is_on_const ? 0 : 1);

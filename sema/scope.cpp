@@ -42,6 +42,13 @@ Scope* make_scope(Checker& checker, Scope* parent) {
   return checker.arena.make<Scope>(checker.arena, parent);
 }
 
+bool is_within_instance(const Scope* scope) {
+  for (; scope; scope = scope->parent) {
+    if (scope->owner && scope->owner->record->pattern) return true;
+  }
+  return false;
+}
+
 Symbol* declare(Checker& checker, Scope* scope, const Symbol& symbol) {
   auto* added = checker.arena.make<Symbol>(symbol);
   if (!symbol.name) return added;

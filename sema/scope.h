@@ -8,6 +8,7 @@ namespace refract::sema {
 struct DeclaredType {
   const Type* type = nullptr;
   bool is_const = false;
+  bool is_volatile = false;
   ast::MatrixOrder order = ast::MatrixOrder::Unspecified;
   ir::Normalization normalization = ir::Normalization::None;
 };
@@ -16,6 +17,7 @@ struct DeclaredType {
 struct Overload {
   Function* function = nullptr;
   Template* pattern = nullptr;
+  u32 order = 0;  // Of its first declaration.
   Overload* next = nullptr;
 };
 
@@ -48,8 +50,9 @@ struct Scope {
   Map<Name, Symbol*> symbols;
   Vec<Scope*> used;  // A base class, or what `using namespace` names.
   Symbol* latest = nullptr;
-  const Type* owner = nullptr;  // The struct whose members these are.
-  u32 case_number = 0;          // In a switch's body, how many labels have passed.
+  const Type* owner = nullptr;      // The struct whose members these are.
+  u32 case_number = 0;              // In a switch's body, how many labels have passed.
+  bool has_dependent_base = false;  // Whose members give way to names further out, as in C++.
   Scope* next_to_search = nullptr;
 };
 
@@ -69,6 +72,8 @@ class Detour {
 };
 
 Scope* make_scope(Checker& checker, Scope* parent);
+/// Whether it lies in an instance of a struct template.
+bool is_within_instance(const Scope* scope);
 
 /// Reports a clash with what `scope` already has. Functions are added by `declare_overload`.
 Symbol* declare(Checker& checker, Scope* scope, const Symbol& symbol);

@@ -19,7 +19,7 @@ TemplateValue* parameter_named(const Deduction& deduction, const ast::Path& path
 bool bind(const Deduction& deduction, TemplateValue& known, const TemplateValue& found) {
   if (!known.type) known = found;
   if (!found.is_type || !known.is_type) return known.is_type == found.is_type && known.value == found.value;
-  if (known.type == found.type) return true;
+  if (known.type == found.type) return known == found;
   if (deduction.is_exact || !known.type->is_numeric() || !found.type->is_numeric()) return false;
   if (is_literal(known.type->scalar) &&
       !(is_literal(found.type->scalar) && found.type->scalar < known.type->scalar)) {
@@ -29,60 +29,92 @@ bool bind(const Deduction& deduction, TemplateValue& known, const TemplateValue&
   return is_literal(found.type->scalar);
 }
 
-/// The arguments that `type` has, if it is an instance of what `part` names.
-bool arguments_of(const Deduction& deduction, const ast::Path& path, const Type* type,
-                  Vec<TemplateValue>& arguments) {
-  Types& types = deduction.checker.types;
+void append_arguments(Types& types, const Type* type, Vec<TemplateValue>& arguments) {
   const auto number = [&](u32 value) { return TemplateValue{types.scalar(Scalar::Int), false, value}; };
-  if (const Symbol* symbol = look_up(deduction.checker, path, Wanted::ScopeOrType).symbol) {
-    const Record* own = symbol->kind == SymbolKind::Type ? symbol->declared.type->record : nullptr;
-    const Template* pattern = own ? own->pattern : nullptr;
-    if (symbol->kind == SymbolKind::Template) pattern = symbol->pattern;
-    while (type->record && type->record->pattern != pattern && type->record->base() && !deduction.is_exact)
-      type = type->record->base()->type;
-    if (!pattern || !type->record || type->record->pattern != pattern) return false;
-    arguments.append(type->record->arguments);
-    return true;
-  }
-  const BuiltinObject* builtin = builtin_object(path.parts.back().name.text());
-  if (!builtin) return false;
-  if (builtin->name == ObjectName::Vector && type->is(TypeKind::Vector))
-    arguments.append({{types.scalar(type->scalar)}, number(type->columns)});
-  if (builtin->name == ObjectName::Matrix && type->is(TypeKind::Matrix))
+  if (type->record) arguments.append(type->record->arguments);
+  if (type->is(TypeKind::Object)) arguments.push({type->element});
+  if (type->is(TypeKind::Vector)) arguments.append({{types.scalar(type->scalar)}, number(type->columns)});
+  if (type->is(TypeKind::Matrix))
     arguments.append({{types.scalar(type->scalar)}, number(type->rows), number(type->columns)});
-  if (builtin == type->object && type->element) arguments.push({type->element});
-  return !arguments.empty();
+}
+
+/// The template that `path` names, or null.
+const Type* template_named(Checker& checker, const ast::Path& path) {
+  const Name name = path.parts.back().name;
+  const Symbol* symbol = look_up(checker, path, Wanted::ScopeOrType).symbol;
+  if (!symbol) return checker.types.template_name(name, nullptr, builtin_object(name.text()));
+  if (symbol->kind == SymbolKind::Template)
+    return checker.types.template_name(symbol->pattern->name, symbol->pattern, nullptr);
+  return symbol->kind == SymbolKind::Type ? template_of(checker, symbol->declared.type) : nullptr;
+}
+
+/// The arguments that make `type` of the template `name`. Those of an alias may remain unknown.
+void arguments_of(const Deduction& deduction, const Type* name, const Type* type,
+                  Vec<TemplateValue>& arguments) {
+  Checker& checker = deduction.checker;
+  if (const Template* alias = name->pattern; alias && alias->syntax->inner->kind == ast::DeclKind::Using) {
+    const Instantiation instantiation(checker, alias->scope, alias->name, alias->loc, true);
+    const Deduction inner{checker, alias->syntax->parameters,
+                          checker.arena.array<TemplateValue>(alias->syntax->parameters.size()),
+                          deduction.is_exact};
+    if (!instantiation.is_too_deep() &&
+        inner.match(*alias->syntax->inner->as<ast::UsingDecl>().type, {}, {type}))
+      arguments.append(inner.values);
+    return;
+  }
+  while (template_of(checker, type) != name && type->record && type->record->base() && !deduction.is_exact)
+    type = type->record->base()->type;
+  if (template_of(checker, type) == name) append_arguments(checker.types, type, arguments);
 }
 
 }  // namespace
 
+const Type* template_of(Checker& checker, const Type* type) {
+  if (type->is(TypeKind::Template)) return type;
+  if (Template* pattern = type->record ? type->record->pattern : nullptr)
+    return checker.types.template_name(pattern->name, pattern, nullptr);
+  const BuiltinObject* builtin = type->object;
+  if (type->is(TypeKind::Vector)) builtin = builtin_object("vector");
+  if (type->is(TypeKind::Matrix)) builtin = builtin_object("matrix");
+  return builtin && builtin->is_template
+             ? checker.types.template_name(checker.name(builtin->spelling), nullptr, builtin)
+             : nullptr;
+}
+
 bool Deduction::match(const ast::TypeSpec& pattern, List<const ast::Expr*> dimensions,
-                      const Type* type) const {
+                      TemplateValue value) const {
   for (const List<const ast::Expr*> sizes : {dimensions, pattern.dimensions}) {
     for (const ast::Expr* size : sizes) {
-      if (!type->is(TypeKind::Array)) return false;
-      if (size && !match({.value = size}, {checker.types.scalar(Scalar::Int), false, type->count}))
+      if (!value.type->is(TypeKind::Array)) return false;
+      if (size && !match({.value = size}, {checker.types.scalar(Scalar::Int), false, value.type->count}))
         return false;
-      type = type->element;
+      value.type = value.type->element;
     }
   }
   if (pattern.definition) return true;
-  if (TemplateValue* known = parameter_named(*this, pattern.path)) return bind(*this, *known, {type});
-  // Whatever is not deduced here is compared once the arguments are known.
+  value.is_const &= !pattern.modifiers.has(ast::Modifier::Const);
+  value.is_volatile &= !pattern.modifiers.has(ast::Modifier::Volatile);
   const ast::PathPart& part = pattern.path.parts.back();
+  TemplateValue* known = parameter_named(*this, pattern.path);
+  if (known && !part.has_args) return bind(*this, *known, value);
+
+  // Whatever is not deduced here is compared once the arguments are known.
   for (const ast::PathPart& qualifier : pattern.path.parts.first(pattern.path.parts.size() - 1)) {
-    if (qualifier.has_args) return true;
+    if (qualifier.has_args || parameter_named(*this, {List<ast::PathPart>(&qualifier, 1)})) return true;
   }
+  if (!part.has_args) return true;
+  const Type* name = known ? template_of(checker, value.type) : template_named(checker, pattern.path);
+  if (known && (!name || !bind(*this, *known, {name}))) return false;
   Vec<TemplateValue> arguments(checker.arena);
-  if (!part.has_args || !arguments_of(*this, pattern.path, type, arguments)) return true;
+  if (name) arguments_of(*this, name, value.type, arguments);
   for (u32 i = 0; i < min(arguments.size(), part.args.count()); ++i) {
-    if (!match(part.args[i], arguments[i])) return false;
+    if (arguments[i].type && !match(part.args[i], arguments[i])) return false;
   }
   return true;
 }
 
 bool Deduction::match(const ast::TemplateArg& pattern, const TemplateValue& value) const {
-  if (pattern.type) return value.is_type && match(*pattern.type, {}, value.type);
+  if (pattern.type) return value.is_type && match(*pattern.type, {}, value);
   TemplateValue* known = pattern.value->kind == ast::ExprKind::Path
                              ? parameter_named(*this, pattern.value->as<ast::PathExpr>().path)
                              : nullptr;

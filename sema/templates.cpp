@@ -8,21 +8,13 @@ namespace refract::sema {
 namespace {
 
 constexpr Error<2> kTemplateArguments{"template-arguments", "the template '{}' {}"};
-constexpr Error<1> kNoTemplate{"no-such-template", "no template '{}' matches this declaration"};
 constexpr Error<1> kTooDeep{"instantiation-depth", "templates are instantiated more than {} deep"};
 constexpr Error<1> kTooMany{"too-many-instances", "templates have more than {} instances"};
 
 constexpr u32 kMaxInstances = 50'000;
-/// A struct's instance is made on the stack of whatever names it; a function's is queued.
-constexpr u32 kMaxStructDepth = 48;
+/// A struct's instance is made on the stack of whatever needs it; a function's is queued.
+constexpr u32 kMaxStructDepth = 66;  // Enough to walk the bits of a 64-bit number.
 constexpr u32 kMaxFunctionDepth = 256;
-
-const ast::StructDecl* struct_of(const ast::TemplateDecl& syntax) {
-  const ast::Decl* inner = syntax.inner;
-  if (inner->kind == ast::DeclKind::Variables && inner->as<ast::VariablesDecl>().declarators.empty())
-    inner = inner->as<ast::VariablesDecl>().type->definition;
-  return inner && inner->kind == ast::DeclKind::Struct ? &inner->as<ast::StructDecl>() : nullptr;
-}
 
 /// The `<T, int>` of a struct's or a variable's specialization.
 List<ast::TemplateArg> specialized_for(const ast::TemplateDecl& syntax) {
@@ -54,7 +46,7 @@ void bind_parameter(Checker& checker, Scope* scope, const ast::TemplateParameter
           {.kind = value.is_type ? SymbolKind::Type : SymbolKind::Constant,
            .name = parameter.name,
            .loc = parameter.loc,
-           .declared = {value.type},
+           .declared = {value.type, value.is_const, value.is_volatile},
            .value = value.value});
 }
 
@@ -69,6 +61,11 @@ Scope* bind_all(Checker& checker, Scope* parent, List<ast::TemplateParameter> pa
 /// Gives a value its parameter's type, and a literal's type a name. False if the kinds differ.
 bool adapt(Checker& checker, const ast::TemplateParameter& parameter, TemplateValue& value) {
   if (value.is_type != (parameter.value_type == nullptr)) return false;
+  if (parameter.is_template) {
+    value.type = template_of(checker, value.type);
+    return value.type != nullptr;
+  }
+  if (value.type->is(TypeKind::Template)) return false;
   if (value.is_type) {
     if (value.type->is_numeric())
       value.type = checker.types.with_scalar(value.type, concrete(value.type->scalar));
@@ -90,8 +87,8 @@ Scope* complete_arguments(Checker& checker, const Template& pattern, const ast::
     const ast::TemplateParameter& parameter = syntax.parameters[i];
     if (!values[i].type) {
       ast::TemplateArg fallback = parameter.default_arg;
-      if (!fallback.type && !fallback.value && &syntax == pattern.syntax)
-        fallback = pattern.first->parameters[i].default_arg;
+      if (!fallback.type && !fallback.value && (&syntax == pattern.syntax || &syntax == pattern.first))
+        fallback = (&syntax == pattern.first ? pattern.syntax : pattern.first)->parameters[i].default_arg;
       Vec<TemplateValue> resolved(checker.arena);
       if ((!fallback.type && !fallback.value) || !resolve_arguments(checker, {fallback}, resolved))
         return nullptr;
@@ -112,7 +109,7 @@ std::span<TemplateValue> start_arguments(Checker& checker, const ast::TemplateDe
 
 bool are_equal(List<TemplateValue> a, List<TemplateValue> b) {
   for (u32 i = 0; i < min(a.count(), b.count()); ++i) {
-    if (a[i].is_type != b[i].is_type || (a[i].is_type ? a[i].type != b[i].type : a[i].value != b[i].value))
+    if (a[i].is_type != b[i].is_type || (a[i].is_type ? a[i] != b[i] : a[i].value != b[i].value))
       return false;
   }
   return true;
@@ -145,237 +142,150 @@ Instance& add_instance(Template& pattern, Instance* instance) {
   return *(alike = pattern.instances.push(instance));
 }
 
-/// The scope of a partial specialization's parameters, if these arguments fit it.
-Scope* match_specialization(Checker& checker, const Template& pattern, const ast::TemplateDecl& candidate,
-                            List<TemplateValue> arguments) {
+/// Whether `arguments` fit what a partial specialization, or a member outside its struct, has `written`.
+/// If so, sets `values` to those of its own parameters.
+bool match_arguments(Checker& checker, const Template& pattern, const ast::TemplateDecl& candidate,
+                     List<ast::TemplateArg> written, List<TemplateValue> arguments,
+                     List<TemplateValue>& values) {
   const Trial trial(checker);
   const Detour detour(checker, pattern.scope);
-  const List<ast::TemplateArg> written = specialized_for(candidate);
   const Deduction deduction{checker, candidate.parameters, start_arguments(checker, candidate, {}), true};
   for (u32 i = 0; i < written.count(); ++i) {
-    if (i >= arguments.count() || !deduction.match(written[i], arguments[i])) return nullptr;
+    if (i >= arguments.count() || !deduction.match(written[i], arguments[i])) return false;
   }
   checker.at.scope = complete_arguments(checker, pattern, candidate, deduction.values);
-  Vec<TemplateValue> substituted(checker.arena);
-  const bool fits = checker.at.scope && resolve_arguments(checker, written, substituted) &&
-                    are_equal(substituted.list(), arguments);
-  return fits && !trial.has_failed() ? checker.at.scope : nullptr;
+  Vec<TemplateValue> given(checker.arena);
+  if (!checker.at.scope || !resolve_arguments(checker, written, given)) return false;
+  const std::span<TemplateValue> substituted = start_arguments(checker, *pattern.syntax, given.list());
+  values = deduction.values;
+  return complete_arguments(checker, pattern, *pattern.syntax, substituted) &&
+         are_equal(substituted, arguments) && !trial.has_failed();
 }
 
-/// How many of a partial specialization's arguments say more than "anything".
-u32 specificity(const ast::TemplateDecl& candidate) {
-  u32 bare = 0;
-  for (const ast::TemplateArg& argument : specialized_for(candidate)) {
-    if (argument.type && argument.type->dimensions.empty() && !argument.type->path.parts.empty() &&
-        !argument.type->path.parts.back().has_args) {
-      for (const ast::TemplateParameter& parameter : candidate.parameters)
-        bare += parameter.name == argument.type->path.parts[0].name ? 1 : 0;
-    }
-  }
-  return 1024 - 16 * candidate.parameters.count() - bare;
-}
+/// A template or one of its specializations, with the values of its own parameters.
+struct Definition {
+  const ast::TemplateDecl* syntax;
+  List<TemplateValue> values;
+};
 
-void make_struct_instance(Checker& checker, Template& pattern, Instance& instance,
-                          const ast::StructDecl& syntax) {
-  const Type* type = instance.type.type = make_struct(checker, pattern.name);
-  type->record->pattern = &pattern;
-  type->record->arguments = instance.arguments;
-  declare(checker, type->record->scope,
-          {.kind = SymbolKind::Type, .name = pattern.name, .loc = pattern.loc, .declared = {type}});
-  if (syntax.has_body) define_struct(checker, type, syntax);
-}
-
-/// `template <typename T> const T S<T>::zero = 0;`
-void define_static(Checker& checker, const Template& pattern, const ast::TemplateDecl& syntax,
-                   const Instance& instance) {
-  const Detour detour(checker, bind_all(checker, pattern.scope, syntax.parameters, instance.arguments));
-  check_decl(checker, *syntax.inner);
-}
-
-/// In the scope of the template's parameters.
-void fill_instance(Checker& checker, Template& pattern, Instance& instance) {
-  const ast::TemplateDecl* chosen = pattern.syntax;
+Definition choose_definition(Checker& checker, const Template& pattern, List<TemplateValue> arguments,
+                             Loc use) {
+  Definition best{pattern.syntax, arguments};
+  const ast::TemplateDecl* rival = nullptr;
   for (const ast::TemplateDecl* candidate : pattern.specializations) {
-    if (chosen != pattern.syntax && specificity(*candidate) <= specificity(*chosen)) continue;
-    if (Scope* scope = match_specialization(checker, pattern, *candidate, instance.arguments)) {
-      chosen = candidate;
-      checker.at.scope = scope;
+    List<TemplateValue> values;
+    if (!match_arguments(checker, pattern, *candidate, specialized_for(*candidate), arguments, values))
+      continue;
+    if (best.syntax == pattern.syntax || weight_of(values) < weight_of(best.values)) {
+      best = {candidate, values};
+      rival = nullptr;
+    } else if (weight_of(values) == weight_of(best.values)) {
+      rival = candidate;
     }
   }
-  const ast::Decl& inner = *chosen->inner;
-  if (const ast::StructDecl* syntax = struct_of(*chosen)) {
-    make_struct_instance(checker, pattern, instance, *syntax);
-    if (chosen != pattern.syntax) return;
-    for (const ast::TemplateDecl* outside : pattern.outside_statics)
-      define_static(checker, pattern, *outside, instance);
-  } else if (inner.kind == ast::DeclKind::Using) {
-    instance.type = resolve_type(checker, *inner.as<ast::UsingDecl>().type);
+  if (rival) {
+    checker.report(use, kTemplateArguments, pattern.name, "has several specializations that fit equally well")
+        .note(best.syntax->loc, "this is one")
+        .note(rival->loc, "this is another");
+  }
+  return best;
+}
+
+/// The scope of a definition that stands outside its struct template, if it is a member of this instance.
+Scope* bind_outside(Checker& checker, const ast::TemplateDecl& outside, const Record& instance) {
+  List<TemplateValue> values;
+  const bool is_member =
+      match_arguments(checker, *instance.pattern, outside, template_qualifier(outside).back().args,
+                      instance.arguments, values) &&
+      weight_of(values) == instance.generality;
+  return is_member ? bind_all(checker, instance.scope, outside.parameters, values) : nullptr;
+}
+
+Instance& name_struct_instance(Checker& checker, Template& pattern, List<TemplateValue> arguments, Loc use) {
+  if (Instance* known = find_instance(pattern, arguments)) return *known;
+  count_instance(checker, use);
+  const Detour detour(checker, pattern.scope);
+  const Type* type = make_struct(checker, pattern.name);
+  Record& record = *type->record;
+  record.pattern = &pattern;
+  record.arguments = arguments;
+  record.weight = weight_of(arguments);
+  record.is_deferred = true;
+  declare(checker, record.scope,
+          {.kind = SymbolKind::Type, .name = pattern.name, .loc = pattern.loc, .declared = {type}});
+  return add_instance(pattern, checker.arena.make<Instance>(arguments, DeclaredType{type}));
+}
+
+/// It stays deferred while its template has no body.
+void define_instance(Checker& checker, const Type* type, Loc use) {
+  Record& record = *type->record;
+  const Template& pattern = *record.pattern;
+  const Definition chosen = choose_definition(checker, pattern, record.arguments, use);
+  const ast::StructDecl& syntax = *struct_of(*chosen.syntax);
+  record.is_deferred = !syntax.has_body;
+  if (record.is_deferred) return;
+  record.generality = weight_of(chosen.values);
+  checker.at.scope = record.scope->parent =
+      bind_all(checker, pattern.scope, chosen.syntax->parameters, chosen.values);
+  define_struct(checker, type, syntax);
+  for (const ast::TemplateDecl* outside : pattern.outside_statics) define_static(checker, *outside, record);
+}
+
+/// Of an alias or a variable. Null after an error.
+Instance* make_instance(Checker& checker, Template& pattern, List<TemplateValue> arguments, Loc use) {
+  const Instantiation instantiation(checker, pattern.scope, pattern.name, use, true);
+  if (instantiation.is_too_deep()) return nullptr;
+  count_instance(checker, use);
+  const u32 errors_before = checker.diagnostics->error_count();
+  const Definition chosen = choose_definition(checker, pattern, arguments, use);
+  checker.at.scope = bind_all(checker, pattern.scope, chosen.syntax->parameters, chosen.values);
+  auto* instance = checker.arena.make<Instance>(arguments);
+  if (const ast::Decl& inner = *chosen.syntax->inner; inner.kind == ast::DeclKind::Using) {
+    instance->type = resolve_type(checker, *inner.as<ast::UsingDecl>().type);
   } else {
     Vec<Variable*> declared(checker.arena);
     check_decl(checker, inner, &declared);
-    if (!declared.empty()) instance.variable = declared[0];
+    if (declared.empty()) return nullptr;
+    instance->variable = declared[0];
   }
+  // One that fails must fail again the next time that it is tried.
+  return checker.diagnostics->error_count() == errors_before ? &add_instance(pattern, instance) : nullptr;
 }
 
-/// Resolves `use`'s arguments, with the defaults. Gives the scope that binds them, or null after an error.
-Scope* bind_written(Checker& checker, const Template& pattern, const ast::PathPart& use,
-                    std::span<TemplateValue>& values) {
+/// What a template's bare name is as an argument, or null if `spec` is not one.
+const Type* named_template(Checker& checker, const ast::TypeSpec& spec) {
+  const List<ast::PathPart> parts = spec.path.parts;
+  if (parts.empty() || parts.back().has_args) return nullptr;
+  for (const ast::PathPart& part : parts) {
+    if (part.has_args) return nullptr;
+  }
+  const Name name = parts.back().name;
+  const Symbol* symbol = look_up(checker, spec.path, Wanted::ScopeOrType).symbol;
+  if (!symbol) {
+    // The other built-in templates are also types.
+    const BuiltinObject* builtin = builtin_object(name.text());
+    const bool needs_arguments = builtin && builtin->is_template && builtin->name > ObjectName::Buffer &&
+                                 builtin->name != ObjectName::Unsupported;
+    return needs_arguments ? checker.types.template_name(name, nullptr, builtin) : nullptr;
+  }
+  if (symbol->kind == SymbolKind::Template)
+    return checker.types.template_name(symbol->pattern->name, symbol->pattern, nullptr);
+  return symbol->kind == SymbolKind::Type && symbol->declared.type->is(TypeKind::Template)
+             ? symbol->declared.type
+             : nullptr;
+}
+
+/// Resolves `use`'s arguments, with the defaults. False after an error.
+bool resolve_written(Checker& checker, const Template& pattern, const ast::PathPart& use,
+                     std::span<TemplateValue>& values) {
   Vec<TemplateValue> given(checker.arena);
-  if (!resolve_arguments(checker, use.args, given)) return nullptr;
+  if (!resolve_arguments(checker, use.args, given)) return false;
   values = start_arguments(checker, *pattern.syntax, given.list());
-  Scope* scope =
-      given.size() <= values.size() ? complete_arguments(checker, pattern, *pattern.syntax, values) : nullptr;
-  if (!scope)
-    checker.report(use.loc, kTemplateArguments, pattern.name, "does not take these arguments")
-        .note(pattern.loc, "it is declared here");
-  return scope;
-}
-
-Template* make_template(Checker& checker, const ast::TemplateDecl& syntax, Name name, Loc loc) {
-  auto* pattern = checker.arena.make<Template>(checker.arena);
-  pattern->name = name;
-  pattern->loc = loc;
-  pattern->syntax = pattern->first = &syntax;
-  pattern->scope = checker.at.scope;
-  return pattern;
-}
-
-Template* find_template(Checker& checker, const ast::Path& path) {
-  const Symbol* symbol = look_up(checker, path, Wanted::ScopeOrType).symbol;
-  if (symbol && symbol->kind == SymbolKind::Template) return symbol->pattern;
-  checker.report(path.parts.back().loc, kNoTemplate, path.parts.back().name);
-  return nullptr;
-}
-
-void specialize_struct(Checker& checker, const ast::TemplateDecl& syntax, const ast::StructDecl& inner) {
-  Template* pattern = find_template(checker, {List<ast::PathPart>(&inner.name, 1)});
-  if (pattern && !struct_of(*pattern->syntax)) checker.report(inner.name.loc, kNoTemplate, pattern->name);
-  if (!pattern || !struct_of(*pattern->syntax) || !inner.has_body) return;
-  if (!syntax.parameters.empty()) {
-    pattern->specializations.push(&syntax);
-    return;
-  }
-  std::span<TemplateValue> values;
-  if (!bind_written(checker, *pattern, inner.name, values)) return;
-  if (find_instance(*pattern, values))
-    checker.report(inner.name.loc, kTemplateArguments, pattern->name,
-                   "already has an instance with these arguments");
-  make_struct_instance(checker, *pattern, add_instance(*pattern, checker.arena.make<Instance>(values)),
-                       inner);
-}
-
-void declare_named_template(Checker& checker, const ast::TemplateDecl& syntax, Name name, Loc loc) {
-  const Symbol* known = checker.at.scope->symbols.get(name);
-  const ast::StructDecl* earlier =
-      known && known->kind == SymbolKind::Template ? struct_of(*known->pattern->syntax) : nullptr;
-  const ast::StructDecl* inner = struct_of(syntax);
-  if (earlier && inner && !(earlier->has_body && inner->has_body) &&
-      known->pattern->syntax->parameters.size() == syntax.parameters.size()) {
-    if (!inner->has_body) return;
-    known->pattern->syntax = &syntax;
-    // Instances that were only named so far now have a definition.
-    for (u32 i = 0; i < known->pattern->instances.size(); ++i) {
-      const Instance& instance = *known->pattern->instances[i];
-      Record& record = *instance.type.type->record;
-      if (record.is_complete) continue;
-      record.scope->parent = bind_all(checker, known->pattern->scope, syntax.parameters, instance.arguments);
-      const Detour detour(checker, record.scope->parent);
-      define_struct(checker, instance.type.type, *inner);
-    }
-    return;
-  }
-  declare(checker, checker.at.scope,
-          {.kind = SymbolKind::Template,
-           .name = name,
-           .loc = loc,
-           .pattern = make_template(checker, syntax, name, loc)});
-}
-
-bool is_same_spelling(const ast::TypeSpec& a, const ast::TemplateDecl& a_syntax, const ast::TypeSpec& b,
-                      const ast::TemplateDecl& b_syntax) {
-  if (a.path.parts.empty() || b.path.parts.empty()) return false;
-  for (u32 i = 0; i < a_syntax.parameters.count(); ++i) {
-    if (a_syntax.parameters[i].name == a.path.parts.back().name)
-      return b_syntax.parameters[i].name == b.path.parts.back().name;
-  }
-  return a.path.parts.back().name == b.path.parts.back().name;
-}
-
-/// Whether two function templates look like one, declared twice.
-bool is_redeclaration(const ast::TemplateDecl& a, const ast::TemplateDecl& b) {
-  const auto& first = a.inner->as<ast::FunctionDecl>();
-  const auto& second = b.inner->as<ast::FunctionDecl>();
-  if ((first.body && second.body) || a.parameters.size() != b.parameters.size() ||
-      first.parameters.size() != second.parameters.size())
-    return false;
-  for (u32 i = 0; i < first.parameters.count(); ++i) {
-    if (!is_same_spelling(*first.parameters[i].type, a, *second.parameters[i].type, b)) return false;
-  }
-  return true;
-}
-
-/// `template <> float f<float>(float x) {...}`
-void specialize_function(Checker& checker, Scope* scope, const ast::FunctionDecl& syntax) {
-  const ast::PathPart& name = syntax.name.parts.back();
-  Vec<TemplateValue> given(checker.arena);
-  if (!resolve_arguments(checker, name.args, given)) return;
-  const Detour detour(checker, scope);
-  const Function* definition = make_function(checker, syntax, scope->owner);
-  Vec<const Type*> types(checker.arena);
-  for (const Variable* parameter : definition->parameters) types.push(parameter->type);
-  Vec<const Overload*> overloads(checker.arena);
-  if (Scope* home = find_scope(scope, name.name)) collect_overloads(home, name.name, overloads);
-  for (const Overload* overload : overloads) {
-    Function* instance = overload->pattern ? deduce_function(checker, *overload->pattern, given.list(),
-                                                             types.list(), name.loc, definition->type)
-                                           : overload->function;
-    if (!instance || !instance->is_instance || !have_same_parameters(*instance, *definition)) continue;
-    if (!syntax.body) return;
-    adopt_definition(*instance, *definition);
-    instance->is_specialized = true;
-    return;
-  }
-  checker.report(name.loc, kNoTemplate, name.name);
-}
-
-void declare_function_template(Checker& checker, const ast::TemplateDecl& syntax,
-                               const ast::FunctionDecl& inner) {
-  const List<ast::PathPart> parts = inner.name.parts;
-  const ast::PathPart& name = parts.back();
-  Scope* scope = parts.size() > 1
-                     ? resolve_qualifier(checker, parts.first(parts.size() - 1), inner.name.is_global)
-                     : checker.at.scope;
-  if (!scope) return;
-  if (syntax.parameters.empty()) {
-    specialize_function(checker, scope, inner);
-    return;
-  }
-  const Symbol* known = scope->symbols.get(name.name);
-  for (Overload* overload = known && known->kind == SymbolKind::Functions ? known->overloads : nullptr;
-       overload; overload = overload->next) {
-    if (!overload->pattern || !is_redeclaration(*overload->pattern->syntax, syntax)) continue;
-    if (inner.body) overload->pattern->syntax = &syntax;
-    return;
-  }
-  if (parts.size() > 1) checker.report(name.loc, kNoTemplate, name.name);
-  declare_overload(checker, scope, name.name, name.loc,
-                   {.pattern = make_template(checker, syntax, name.name, name.loc)});
-}
-
-/// The part of `S<T>::f` that names the struct template, if the declaration is such a member's.
-List<ast::PathPart> template_qualifier(const ast::TemplateDecl& syntax) {
-  const ast::Decl* inner = syntax.inner->kind == ast::DeclKind::Template
-                               ? syntax.inner->as<ast::TemplateDecl>().inner
-                               : syntax.inner;
-  if (syntax.parameters.empty()) return {};
-  if (inner->kind == ast::DeclKind::Variables && !inner->as<ast::VariablesDecl>().declarators.empty()) {
-    return inner->as<ast::VariablesDecl>().declarators[0].qualifier.parts;
-  }
-  if (inner->kind != ast::DeclKind::Function) return {};
-  const List<ast::PathPart> parts = inner->as<ast::FunctionDecl>().name.parts;
-  return parts.size() > 1 && parts[parts.size() - 2].has_args
-             ? List<ast::PathPart>(parts.first(parts.size() - 1))
-             : List<ast::PathPart>();
+  if (given.size() <= values.size() && complete_arguments(checker, pattern, *pattern.syntax, values))
+    return true;
+  checker.report(use.loc, kTemplateArguments, pattern.name, "does not take these arguments")
+      .note(pattern.loc, "it is declared here");
+  return false;
 }
 
 /// Looks for a definition outside its struct template, as in `template <typename T> void S<T>::f() {}`.
@@ -388,7 +298,8 @@ void find_outside_definition(Checker& checker, Function& function) {
     if (syntax.name.parts.back().name != function.name ||
         (member != nullptr) != (function.pattern != nullptr))
       continue;
-    Scope* scope = bind_all(checker, record.scope, outside->parameters, record.arguments);
+    Scope* scope = bind_outside(checker, *outside, record);
+    if (!scope) continue;
     const Detour detour(checker,
                         member ? bind_all(checker, scope, member->parameters, function.arguments) : scope);
     const Function* definition = make_function(checker, syntax, function.owner);
@@ -396,7 +307,7 @@ void find_outside_definition(Checker& checker, Function& function) {
   }
 }
 
-void check_instance(Checker& checker, Function& function) {
+void find_definition(Checker& checker, Function& function) {
   if (const Template* pattern = function.pattern;
       pattern && !function.is_specialized && function.syntax != pattern->syntax->inner) {
     const Detour detour(checker,
@@ -406,6 +317,11 @@ void check_instance(Checker& checker, Function& function) {
   }
   if (!function.syntax->body && function.owner && function.owner->record->pattern)
     find_outside_definition(checker, function);
+}
+
+void check_instance(Checker& checker, Function& function) {
+  find_definition(checker, function.origin ? *function.origin : function);
+  if (function.origin) adopt_definition(function, *function.origin);
   if (!function.syntax->body) return;
   checker.diagnostics->push_context(
       {function.first_call,
@@ -416,6 +332,44 @@ void check_instance(Checker& checker, Function& function) {
 
 }  // namespace
 
+const ast::StructDecl* struct_of(const ast::TemplateDecl& syntax) {
+  const ast::Decl* inner = syntax.inner;
+  if (inner->kind == ast::DeclKind::Variables && inner->as<ast::VariablesDecl>().declarators.empty())
+    inner = inner->as<ast::VariablesDecl>().type->definition;
+  return inner && inner->kind == ast::DeclKind::Struct ? &inner->as<ast::StructDecl>() : nullptr;
+}
+
+Instantiation::Instantiation(Checker& checker, Scope* scope, Name name, Loc use, bool may_fail_quietly)
+    : checker_(checker), outer_(checker.diagnostics), detour_(checker, scope) {
+  Diagnostics& shown = checker.program.context.diagnostics;
+  if (!may_fail_quietly) checker.diagnostics = &shown;
+  if (++checker.struct_depth > kMaxStructDepth) shown.report(use, kTooDeep, kMaxStructDepth);
+  checker.diagnostics->push_context(
+      {use, format(checker.arena, "in the instance of '{}' that is needed here", name)});
+}
+
+Instantiation::~Instantiation() {
+  --checker_.struct_depth;
+  checker_.diagnostics->pop_context();
+  checker_.diagnostics = outer_;
+}
+
+bool Instantiation::is_too_deep() const { return checker_.struct_depth > kMaxStructDepth; }
+
+u32 weight_of(List<TemplateValue> values) {
+  u64 weight = 0;
+  for (const TemplateValue& value : values) {
+    weight += 1U + value.is_const + value.is_volatile;
+    if (!value.is_type) continue;
+    const Type* type = value.type;
+    for (; type->element; type = type->element) weight += 2;
+    if (type->is(TypeKind::Vector)) weight += 3;
+    if (type->is(TypeKind::Matrix)) weight += 4;
+    if (type->record && type->record->pattern) weight += 1 + u64{type->record->weight};
+  }
+  return static_cast<u32>(min(weight, u64{UINT32_MAX}));
+}
+
 bool Template::is_variable() const {
   return syntax->inner->kind == ast::DeclKind::Variables && !struct_of(*syntax);
 }
@@ -424,7 +378,9 @@ bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<Temp
   for (const ast::TemplateArg& argument : syntax) {
     TemplateValue value{.is_type = argument.type != nullptr};
     if (argument.type) {
-      value.type = resolve_type(checker, *argument.type).type;
+      const Type* name = named_template(checker, *argument.type);
+      const DeclaredType declared = name ? DeclaredType{name} : resolve_type(checker, *argument.type);
+      value = {.type = declared.type, .is_const = declared.is_const, .is_volatile = declared.is_volatile};
       if (value.type == checker.types.unknown()) return false;
     } else {
       Expr* expr = check_expr(checker, *argument.value);
@@ -437,76 +393,54 @@ bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<Temp
   return true;
 }
 
-void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
-  const ast::Decl& inner = *syntax.inner;
-  if (const List<ast::PathPart> qualifier = template_qualifier(syntax); !qualifier.empty()) {
-    Template* pattern = find_template(checker, {qualifier});
-    if (!pattern) return;
-    const bool is_static = inner.kind == ast::DeclKind::Variables;
-    (is_static ? pattern->outside_statics : pattern->outside_members).push(&syntax);
-    for (const Instance* instance : is_static ? pattern->instances.list() : List<Instance*>())
-      define_static(checker, *pattern, syntax, *instance);
-  } else if (const ast::StructDecl* record = struct_of(syntax)) {
-    if (record->name.has_args) {
-      specialize_struct(checker, syntax, *record);
-    } else {
-      declare_named_template(checker, syntax, record->name.name, record->name.loc);
-    }
-  } else if (inner.kind == ast::DeclKind::Function) {
-    declare_function_template(checker, syntax, inner.as<ast::FunctionDecl>());
-  } else if (inner.kind == ast::DeclKind::Using) {
-    declare_named_template(checker, syntax, inner.as<ast::UsingDecl>().alias, inner.loc);
-  } else if (inner.kind == ast::DeclKind::Template) {
-    declare_template(checker, inner.as<ast::TemplateDecl>());
-  } else if (inner.kind == ast::DeclKind::Variables && !inner.as<ast::VariablesDecl>().declarators.empty()) {
-    const ast::Declarator& declarator = inner.as<ast::VariablesDecl>().declarators[0];
-    if (!declarator.specialization.empty()) {
-      const ast::PathPart name{declarator.name, declarator.loc};
-      Template* pattern = find_template(checker, {List<ast::PathPart>(&name, 1)});
-      if (pattern && pattern->is_variable()) pattern->specializations.push(&syntax);
-    } else if (declarator.qualifier.parts.empty()) {
-      declare_named_template(checker, syntax, declarator.name, declarator.loc);
-    } else {
-      check_decl(checker, inner);
-    }
-  }
-}
-
 const Instance* instantiate(Checker& checker, Template& pattern, const ast::PathPart& use) {
   std::span<TemplateValue> values;
-  Scope* scope = bind_written(checker, pattern, use, values);
-  if (!scope) return nullptr;
-  Instance* instance = find_instance(pattern, values);
-  if (!instance) {
-    if (checker.struct_depth >= kMaxStructDepth) {
-      checker.program.context.diagnostics.report(use.loc, kTooDeep, kMaxStructDepth);
-      return nullptr;
-    }
-    count_instance(checker, use.loc);
-    instance = checker.arena.make<Instance>(values);
-    const bool is_struct = struct_of(*pattern.syntax) != nullptr;
-    if (is_struct) add_instance(pattern, instance);
-    // An error within a struct is a real one, even if a candidate's signature led here.
-    Diagnostics* const outer = checker.diagnostics;
-    if (is_struct) checker.diagnostics = &checker.program.context.diagnostics;
-    checker.diagnostics->push_context(
-        {use.loc, format(checker.arena, "in the instance of '{}' that is named here", pattern.name)});
-    const u32 errors_before = checker.diagnostics->error_count();
-    ++checker.struct_depth;
-    const Detour detour(checker, scope);
-    fill_instance(checker, pattern, *instance);
-    --checker.struct_depth;
-    // An alias that fails must fail again the next time that it is tried.
-    if (!is_struct && checker.diagnostics->error_count() == errors_before) add_instance(pattern, instance);
-    checker.diagnostics->pop_context();
-    checker.diagnostics = outer;
+  if (!resolve_written(checker, pattern, use, values)) return nullptr;
+  if (struct_of(*pattern.syntax)) return &name_struct_instance(checker, pattern, values, use.loc);
+  const Instance* known = find_instance(pattern, values);
+  return known ? known : make_instance(checker, pattern, values, use.loc);
+}
+
+bool complete(Checker& checker, const Type* type, Loc use) {
+  type = innermost(type);
+  Record* record = type->record;
+  if (!record || !record->is_deferred) return true;
+  const Instantiation instantiation(checker, record->scope->parent, type->name, use);
+  if (instantiation.is_too_deep()) return false;
+  record->is_deferred = false;
+  if (record->pattern) {
+    define_instance(checker, type, use);
+  } else {
+    define_struct(checker, type, *record->deferred_syntax);
   }
-  return instance->type.type || instance->variable ? instance : nullptr;
+  return true;
+}
+
+void specialize_struct(Checker& checker, Template& pattern, const ast::StructDecl& syntax) {
+  std::span<TemplateValue> values;
+  if (!resolve_written(checker, pattern, syntax.name, values)) return;
+  const Type* type = name_struct_instance(checker, pattern, values, syntax.name.loc).type.type;
+  if (!type->record->is_deferred) {
+    checker.report(syntax.name.loc, kTemplateArguments, pattern.name,
+                   "already has an instance with these arguments");
+    return;
+  }
+  type->record->is_deferred = false;
+  const Detour detour(checker, type->record->scope->parent = make_scope(checker, pattern.scope));
+  define_struct(checker, type, syntax);
+}
+
+void define_static(Checker& checker, const ast::TemplateDecl& syntax, const Record& instance) {
+  Scope* scope = instance.is_complete ? bind_outside(checker, syntax, instance) : nullptr;
+  if (!scope) return;
+  const Detour detour(checker, scope);
+  check_decl(checker, *syntax.inner);
 }
 
 Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValue> given,
                           List<const Type*> arguments, Loc loc, const Type* result) {
-  const ast::TemplateDecl& syntax = *pattern.syntax;
+  // The first declaration says whether it is static, and has the defaults.
+  const ast::TemplateDecl& syntax = *pattern.first;
   const auto& inner = syntax.inner->as<ast::FunctionDecl>();
   if (given.size() > syntax.parameters.size() || arguments.size() > inner.parameters.size()) return nullptr;
   const Trial trial(checker);
@@ -514,10 +448,11 @@ Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValu
   const std::span<TemplateValue> values = start_arguments(checker, syntax, given);
   const Deduction deduction{checker, syntax.parameters.subspan(given.size()), values.subspan(given.size())};
   for (u32 i = 0; i < arguments.count(); ++i) {
-    if (!deduction.match(*inner.parameters[i].type, inner.parameters[i].declarator.dimensions, arguments[i]))
+    if (!deduction.match(*inner.parameters[i].type, inner.parameters[i].declarator.dimensions,
+                         {arguments[i]}))
       return nullptr;
   }
-  if (result && !deduction.match(*inner.result, {}, result)) return nullptr;
+  if (result && !deduction.match(*inner.result, {}, {result})) return nullptr;
   checker.at.scope = complete_arguments(checker, pattern, syntax, values);
   if (!checker.at.scope || trial.has_failed()) return nullptr;
   if (const Instance* known = find_instance(pattern, values)) return known->function;

@@ -37,7 +37,31 @@ struct Template {
   bool is_variable() const;
 };
 
-void declare_template(Checker& checker, const ast::TemplateDecl& syntax);
+/// While it lives, a part of an instance is checked in `scope`. An error there is a real one, even if
+/// trying a candidate led to it, and says where the instance is needed.
+class Instantiation {
+ public:
+  Instantiation(Checker& checker, Scope* scope, Name name, Loc use, bool may_fail_quietly = false);
+  Instantiation(const Instantiation&) = delete;
+  Instantiation& operator=(const Instantiation&) = delete;
+  ~Instantiation();
+
+  /// That has been reported.
+  bool is_too_deep() const;
+
+ private:
+  Checker& checker_;
+  Diagnostics* outer_;
+  Detour detour_;
+};
+
+/// Gives a struct that has only been named its members, if it is an instance or lies in one.
+/// False if that is too deep, which is reported.
+bool complete(Checker& checker, const Type* type, Loc use);
+
+/// How many names and numbers it takes to write these. Of two patterns that fit the same arguments, the more
+/// specialized leaves less to its parameters.
+u32 weight_of(List<TemplateValue> values);
 
 /// False if one is in error.
 bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<TemplateValue>& values);
@@ -53,7 +77,22 @@ Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValu
 /// Checks the bodies of the instances that have been called.
 void check_pending_instances(Checker& checker);
 
+/// The struct that the template declares, or null.
+const ast::StructDecl* struct_of(const ast::TemplateDecl& syntax);
+/// Defines the instance that `template <> struct S<int> {...}` names.
+void specialize_struct(Checker& checker, Template& pattern, const ast::StructDecl& syntax);
+/// Applies `template <typename T> const T S<T>::zero = 0;` to an instance.
+void define_static(Checker& checker, const ast::TemplateDecl& syntax, const Record& instance);
+
+// template_declarations.cpp
+void declare_template(Checker& checker, const ast::TemplateDecl& syntax);
+/// The `S<T>` of a member that is defined outside its struct template. Empty for any other declaration.
+List<ast::PathPart> template_qualifier(const ast::TemplateDecl& syntax);
+
 // template_deduction.cpp
+
+/// The template that `type` names or is an instance of, as an argument. Null if there is none.
+const Type* template_of(Checker& checker, const Type* type);
 
 /// Matches patterns against types, to learn a template's arguments. An argument not yet known has no type.
 struct Deduction {
@@ -63,7 +102,7 @@ struct Deduction {
   bool is_exact = false;  // No conversion will follow, as for a specialization.
 
   /// These give false if the two cannot match.
-  bool match(const ast::TypeSpec& pattern, List<const ast::Expr*> dimensions, const Type* type) const;
+  bool match(const ast::TypeSpec& pattern, List<const ast::Expr*> dimensions, TemplateValue value) const;
   bool match(const ast::TemplateArg& pattern, const TemplateValue& value) const;
 };
 

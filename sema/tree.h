@@ -42,6 +42,9 @@ struct Attributes {
   const ast::Attribute* unsupported = nullptr;
 };
 
+inline constexpr ast::Annotations kNoAnnotations;
+inline constexpr Attributes kNoAttributes;
+
 /// What variables, parameters, fields and function results have in common.
 struct Declared {
   Name name;
@@ -49,8 +52,8 @@ struct Declared {
   const Type* type = nullptr;
   ast::Modifiers modifiers;
   bool is_row_major = false;
-  const ast::Annotations* annotations = nullptr;  // Neither of these is null.
-  const Attributes* attributes = nullptr;
+  const ast::Annotations* annotations = &kNoAnnotations;
+  const Attributes* attributes = &kNoAttributes;
 };
 
 struct Field : Declared {
@@ -65,6 +68,8 @@ struct TemplateValue {
   const Type* type = nullptr;
   bool is_type = true;
   i64 value = 0;
+  bool is_const = false;
+  bool is_volatile = false;
 
   bool operator==(const TemplateValue&) const = default;
 };
@@ -73,6 +78,7 @@ struct Record {
   Vec<Field*> fields;  // A base class comes first.
   Scope* scope = nullptr;
   bool is_complete = false;
+  bool is_deferred = false;  // An instance, or a struct within one, that is named but has not been needed.
   bool is_interface = false;
   bool has_object = false;
   bool has_unknown = false;
@@ -80,6 +86,11 @@ struct Record {
   u64 leaves = 0;
   Template* pattern = nullptr;  // What it is an instance of.
   List<TemplateValue> arguments;
+  u32 weight = 0;      // Of the arguments; see `weight_of`.
+  u32 generality = 0;  // The weight of what the chosen specialization's parameters stand for.
+  const ast::StructDecl* deferred_syntax = nullptr;  // Of a struct within an instance.
+  List<const Type*> interfaces;                      // Inherited ones included.
+  Name missing_method;                               // Of one of those.
 
   const Field* base() const { return !fields.empty() && fields[0]->is_base ? fields[0] : nullptr; }
 };
@@ -101,14 +112,16 @@ struct Variable : Declared {
   bool is_written = false;   // After its declaration.
   bool is_atomic_target = false;
   bool is_local_static = false;
-  bool outlives_case = false;     // Declared in one case of a switch and used in another.
-  Expr* initializer = nullptr;    // Or a parameter's default.
-  List<Variable*> statics_read;   // By the initializer.
-  UniformBlock* block = nullptr;  // Of a uniform that holds data.
+  bool outlives_case = false;                       // Declared in one case of a switch and used in another.
+  Expr* initializer = nullptr;                      // Or a parameter's default.
+  const ast::Expr* deferred_initializer = nullptr;  // In an instance, it is checked when first needed.
+  List<Variable*> statics_read;                     // By the initializer.
+  UniformBlock* block = nullptr;                    // Of a uniform that holds data.
   Scope* scope = nullptr;
   Function* function = nullptr;  // Whose local or parameter it is.
   u32 case_number = 0;
 
+  bool has_default() const { return initializer || deferred_initializer; }
   bool is_input() const { return modifiers.has(ast::Modifier::In) || !is_output(); }
   bool is_output() const { return modifiers.has(ast::Modifier::Out); }
 };
@@ -133,6 +146,9 @@ struct Function : Declared {
   Template* pattern = nullptr;
   List<TemplateValue> arguments;
   Loc first_call;
+  /// A function with open parameters has a variant for each set of types that they are given.
+  Function* origin = nullptr;
+  Function* next_variant = nullptr;
   Function* same_signature_hash = nullptr;
 };
 
@@ -162,6 +178,8 @@ enum class ExprKind : u8 {
   Call,          // (object?, arguments...), `function`. Outputs are places, not yet converted.
   Intrinsic,     // (arguments...), `intrinsic`
   Method,        // (object, arguments...), `method`
+  Chain,         // (links...): a long `a + b + c ...` in pieces, each of which starts from the one before
+  Previous,      // The value of the link before, and the first thing that its own link evaluates.
 };
 
 struct Lanes {

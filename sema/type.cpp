@@ -52,7 +52,7 @@ void spell_arguments(Text& text, List<TemplateValue> arguments, u32 levels_left)
     text << separator;
     separator = ", ";
     if (argument.is_type) {
-      spell(text, *argument.type, levels_left - 1);
+      spell(text << (argument.is_const ? "const " : ""), *argument.type, levels_left - 1);
     } else {
       text << argument.value;
     }
@@ -120,6 +120,11 @@ u32 derivation_depth(const Type* derived, const Type* base) {
 bool contains_object(const Type* type) {
   type = innermost(type);
   return type->is(TypeKind::Object) || (type->record && type->record->has_object);
+}
+
+bool is_open(const Type* type) {
+  if (type->record) return type->record->is_interface;
+  return type->is(TypeKind::Array) && type->count == 0 && !contains_object(type);
 }
 
 bool holds_data(const Type* type) {
@@ -199,6 +204,11 @@ const Type* Types::twin(const Type* type, Name name) {
   Type copy = *type;
   copy.name = name;
   return intern(type, name.id(), copy);
+}
+
+const Type* Types::template_name(Name name, Template* pattern, const BuiltinObject* builtin) {
+  return intern(pattern, name.id(),
+                {.kind = TypeKind::Template, .name = name, .pattern = pattern, .object = builtin});
 }
 
 const Type* Types::unsupported(Name name) { return intern(nullptr, name.id(), {.name = name}); }

@@ -8,6 +8,7 @@ namespace refract::sema {
 
 struct Record;
 struct Scope;
+struct Template;
 
 /// In rank order: mixing two gives the later, but for literals, which adapt to the other.
 /// `Half` is `half` without 16-bit types: 32 bits wide, yet its own type for overloading.
@@ -49,6 +50,7 @@ enum class TypeKind : u8 {
   Unknown,
   Void,
   String,
+  Template,  // The argument of a template template parameter.
   Scalar,
   Vector,
   Matrix,
@@ -70,6 +72,7 @@ struct Type {
   const Type* element = nullptr;
   Name name;  // Of an enum, a struct, an unsupported type or a twin.
   Record* record = nullptr;
+  Template* pattern = nullptr;  // What a `Template` names, unless that is the built-in `object`.
   Scope* enumerators = nullptr;
   bool is_scoped_enum = false;
   const BuiltinObject* object = nullptr;
@@ -90,6 +93,9 @@ const Type* innermost(const Type* type);
 /// How many steps `base` is above `derived`; zero if it is no base of it.
 u32 derivation_depth(const Type* derived, const Type* base);
 bool contains_object(const Type* type);
+/// Whether a parameter of this type takes on its argument's: an interface, or an array of data with no
+/// length.
+bool is_open(const Type* type);
 /// Whether any of it is not an object.
 bool holds_data(const Type* type);
 /// Whether it is or holds an unknown type.
@@ -122,6 +128,8 @@ class Types {
                      bool is_row_major);
   /// A numeric type that differs from `type` only for overloading, as `min10float` does from `min16float`.
   const Type* twin(const Type* type, Name name);
+  /// Of `pattern`, or else of `builtin`.
+  const Type* template_name(Name name, Template* pattern, const BuiltinObject* builtin);
   const Type* unsupported(Name name);
   const Type* string();
   /// A new type, for a struct or an enum.

@@ -53,7 +53,7 @@ const nest = (depth, open, inner, close) => open.repeat(depth) + inner + close.r
  * @type {[string, number, number, (n: number) => Input, string?][]}
  */
 const limits = [
-  ['expression-too-deep', 255, 256, (n) => around('', `x = ${repeat(n, () => 'x', ' + ')};`)],
+  ['expression-too-deep', 254, 255, (n) => around('', `x = ${nest(n, 'x + (', 'x', ')')};`)],
   [
     'expression-too-deep',
     250,
@@ -92,8 +92,8 @@ const limits = [
   ],
   [
     'instantiation-depth',
-    48,
-    49,
+    65,
+    66,
     (n) =>
       around(
         'template <int N> struct S { static const int v = S<N - 1>::v + 1; };\ntemplate <> struct S<0> { static const int v = 0; };',

@@ -341,7 +341,7 @@ void check_limit(const string& code, size_t most, Callback<string(size_t)> sourc
 
 BOOST_AUTO_TEST_CASE(bounds_the_tree) {
   check_limit("expression-too-deep", ast::kMaxExprHeight,
-              [](size_t n) { return "int x = 1" + repeat("+1", n - 1) + ";"; });
+              [](size_t n) { return "int x = " + repeat("~", n - 1) + "1;"; });
   check_limit("nesting-too-deep", ast::kMaxNesting,
               [](size_t n) { return "void f() {" + repeat("if (x) {", n - 1) + repeat("}", n); });
   check_limit("nesting-too-deep", ast::kMaxNesting,

@@ -1,0 +1,12 @@
+template <typename T, typename T> struct Twice {};  // error: already has a parameter 'T' [repeated-template-parameter]
+
+template <typename T, typename U> struct Pair {};
+template <typename T> struct Pair<T, int> {};  // note: this is one
+template <typename T> struct Pair<int, T> {};  // note: this is another
+static Pair<int, int> either;  // error: has several specializations that fit equally well
+
+template <template <typename> class Holder> struct Wrapper {};
+static Wrapper<int> not_a_template;  // error: 'Wrapper' does not take these arguments
+static Pair<Wrapper, int> not_a_type;  // error: 'Pair' does not take these arguments
+
+[numthreads(1, 1, 1)] void main() {}

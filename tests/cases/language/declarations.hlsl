@@ -1,0 +1,31 @@
+// Things that are declared in one place and completed in another.
+RWStructuredBuffer<int> Out;
+
+typedef struct NodeTag Node;
+struct NodeTag { int value; };
+
+struct Outer { struct Inner; typedef int Word; static const int kTable[]; };
+struct Outer::Inner { Word value; };
+const int Outer::kTable[] = {4, 5};
+
+namespace a::b { static const int kDeep = 6; }
+
+int digits(int tens, int units = 2);
+int digits(int tens = 1, int units);
+int digits(int tens, int units) { return tens * 10 + units; }
+
+struct Flags { uint low : 3; };
+
+[numthreads(1, 1, 1)]
+void main() {
+  Node node = {2};
+  Outer::Inner inner = {3};
+  Out[0] = digits(node.value, inner.value);  // expect Out: i32 23
+  Out[1] = digits(Outer::kTable[1], a::b::kDeep);  // expect Out: 56
+  int later();
+  Out[2] = digits() + later();  // expect Out: 112
+  Flags flags = {7};
+  Out[3] = ++flags.low;  // expect Out: 0
+}
+
+int later() { return 100; }
