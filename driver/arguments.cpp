@@ -37,6 +37,7 @@ struct Parser {
   Vec<ir::ArraySize> array_sizes{context.arena};
   Vec<ir::ImageFormat> image_formats{context.arena};
   Vec<string_view> layered_arrays{context.arena};
+  Vec<string_view> shader_samplers{context.arena};
 
   size_t next = 0;
   const Flag* flag = nullptr;
@@ -139,6 +140,8 @@ void add_shift(Parser& p) {
                  .space = space == "all" ? 0 : p.number(space),
                  .is_for_all_spaces = space == "all"});
 }
+
+void subtract_draw_bases(Parser& p) { p.request.options.subtracts_draw_bases = true; }
 
 void bind_globals(Parser& p) {
   p.request.options.has_globals_binding = true;
@@ -258,8 +261,11 @@ constexpr Flag kFlags[] = {
     {"-fvk-u-shift", "AMOUNT SPACE", add_shift},
     {"-fvk-bind-globals", "BINDING SET", bind_globals, "Where $Globals goes"},
     {"-fvk-invert-y", "", [](Parser& p) { p.request.options.inverts_y = true; }, "Negate the y of a vertex shader's SV_Position"},
+    {"-fvk-support-nonzero-base-vertex", "", subtract_draw_bases, "Bind a buffer of the draw's bases, so that vertex and instance ids leave them out"},
+    {"-fvk-support-nonzero-base-instance", "", subtract_draw_bases},
     {"--array-size", "NAME=LENGTH", add_array_size, "The length of an unbounded resource array"},
     {"--layered-array", "NAME", [](Parser& p) { p.layered_arrays.push(p.value()); }, "Bind an array of textures as the layers of one"},
+    {"--shader-sampler", "NAME", [](Parser& p) { p.shader_samplers.push(p.value()); }, "Filter in the shader, for a sampler with a border or other settings that WebGPU lacks"},
     {"--keep-unused", "", [](Parser& p) { p.request.options.keeps_unused_resources = true; }, "Keep the resources that no entry point uses"},
     {"--image-format", "NAME=FORMAT", add_image_format, "The texel format of a storage texture or typed buffer"},
     {"--bounds", "checked|unchecked", [](Parser& p) { p.request.options.checks_bounds = p.choice({"checked", "unchecked"}) == 0; }, "Whether to guard out-of-range accesses; default checked"},
@@ -449,6 +455,7 @@ void complete(Parser& p) {
   request.options.shifts = p.shifts.list();
   request.options.array_sizes = p.array_sizes.list();
   request.options.layered_arrays = p.layered_arrays.list();
+  request.options.shader_samplers = p.shader_samplers.list();
   request.options.image_formats = p.image_formats.list();
 }
 

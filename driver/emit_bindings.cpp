@@ -58,9 +58,7 @@ string_view binding_name(Arena& arena, const ir::Resource& resource) {
   Text name(arena);
   name << resource.name;
   if (resource.element != ir::kUnset) name << '[' << resource.element << ']';
-  if (resource.role != ir::ResourceRole::Resource && resource.role != ir::ResourceRole::PushConstants) {
-    name << '.' << name_of(resource.role);
-  }
+  if (is_companion(resource.role)) name << '.' << name_of(resource.role);
   return name.view();
 }
 

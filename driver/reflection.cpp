@@ -96,7 +96,7 @@ class ReflectionWriter {
     if (resource.element != ir::kUnset) json_.field("element", resource.element);
     if (resource.is_host_owned) json_.field("owner", "host");
     if (resource.is_layered) json_.field("isLayered", true);
-    if (resource.role != ir::ResourceRole::PushConstants) {
+    if (resource.role == ir::ResourceRole::Resource || is_companion(resource.role)) {
       const u64 index =
           u64{resource.register_index} + (resource.element == ir::kUnset ? 0 : resource.element);
       json_.field("register", format(arena_, "{}{}", resource.register_class, index));

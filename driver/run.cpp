@@ -215,7 +215,7 @@ class Runner final : Host {
     key_.truncate(0);
     key_ << resource.name;
     if (declared.type->is(TypeKind::Array)) key_ << '[' << element << ']';
-    if (role != ResourceRole::Resource && role != ResourceRole::PushConstants) key_ << '.' << name_of(role);
+    if (is_companion(role)) key_ << '.' << name_of(role);
     if (const u32* index = indices_.find(key_.view()))
       return is_lowered ? buffers_[*index].words : buffers_[*index].bytes();
     if (role == ResourceRole::Counter) {

@@ -38,9 +38,10 @@ constexpr string_view kSystemValues[] = {"none",
                                          "barycentrics"};
 static_assert(kSystemValues[static_cast<u32>(SystemValue::Barycentrics)] == "barycentrics");
 
-constexpr string_view kRoles[] = {"resource", "counter", "push_constants", "texture_size",
-                                  "non_filtering_sampler"};
-static_assert(kRoles[static_cast<u32>(ResourceRole::NonFilteringSampler)] == "non_filtering_sampler");
+constexpr string_view kRoles[] = {
+    "resource",      "counter",        "push_constants", "texture_size", "non_filtering_sampler",
+    "sampler_state", "draw_parameters"};
+static_assert(kRoles[static_cast<u32>(ResourceRole::DrawParameters)] == "draw_parameters");
 
 }  // namespace
 

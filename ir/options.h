@@ -33,6 +33,7 @@ struct Options {
   BufferLayout layout = BufferLayout::Direct3D;
   bool checks_bounds = true;
   bool inverts_y = false;
+  bool subtracts_draw_bases = false;
   bool has_loose_uniforms = false;
   GlSurface gl_surface = GlSurface::Either;
   u8 msl_version = 24;  // In tenths.
@@ -45,6 +46,7 @@ struct Options {
   u32 globals_set = 0;
   List<ArraySize> array_sizes;
   List<string_view> layered_arrays;
+  List<string_view> shader_samplers;
   bool keeps_unused_resources = false;
   bool minifies = false;
   List<ImageFormat> image_formats;

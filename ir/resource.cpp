@@ -1,6 +1,7 @@
 #include "ir/resource.h"
 
 #include "ir/bindings.h"
+#include "ir/builder.h"
 
 namespace refract::ir {
 namespace {
@@ -21,6 +22,8 @@ string_view name_of(ResourceRole role) {
     case ResourceRole::PushConstants: return "push-constants";
     case ResourceRole::TextureSize: return "texture-size";
     case ResourceRole::NonFilteringSampler: return "non-filtering-sampler";
+    case ResourceRole::SamplerState: return "sampler-state";
+    case ResourceRole::DrawParameters: return "draw-parameters";
   }
   return {};
 }
@@ -39,6 +42,28 @@ Global* add_companion(Module& module, const Resource& owner, ResourceRole role, 
   companion.slot =
       module.bindings->take_added(*owner.declaration, role, owner.element == kUnset ? 0 : owner.element);
   return add_resource_global(module, companion, name);
+}
+
+const Type* buffer_of_words(Module& module, string_view name, List<string_view> members, u32 floats) {
+  Types& types = module.types;
+  const std::span<Member> words = module.arena.array<Member>(members.size());
+  for (u32 i = 0; i < members.count(); ++i)
+    words[i] = {.name = module.name(members[i]), .type = floats >> i & 1 ? types.float32() : types.uint32()};
+  return types.resource(TypeKind::Buffer, {}, types.structure(module.name(name), words));
+}
+
+Value* load_member(Builder& builder, Global* buffer, u32 member) {
+  Value* data = builder.add(Op::BufferData, builder.types.pointer(buffer->type->element), {buffer});
+  return builder.load(builder.access(data, member));
+}
+
+Global* add_resource(Module& module, ResourceRole role, const Type* type, Name name, Loc loc) {
+  Bindings& bindings = *module.bindings;
+  const Slot slot = bindings.take_from({0, bindings.end_of(0)});
+  Global* global =
+      add_resource_global(module, {.name = name, .loc = loc, .type = type, .role = role, .slot = slot}, name);
+  global->resource->declaration = bindings.declared.push(global->resource);
+  return global;
 }
 
 Global* add_element(Module& module, Global* array, u32 element) {

@@ -5,17 +5,27 @@
 
 namespace refract::ir {
 
+class Builder;
 class Module;
 struct Global;
+struct Value;
 
-/// What the host binds. All but `Resource` and `PushConstants` accompany the resource of the same name.
+/// What the host binds.
 enum class ResourceRole : u8 {
   Resource,
   Counter,
   PushConstants,
   TextureSize,          // Of a texture that is lowered to a buffer.
   NonFilteringSampler,  // A sampler's twin, for textures that cannot be filtered.
+  SamplerState,         // A sampler's settings, for lookups that the shader filters.
+  DrawParameters,       // What the target does not tell a shader about the draw.
 };
+
+/// Whether it accompanies the resource of the same name.
+constexpr bool is_companion(ResourceRole role) {
+  return role != ResourceRole::Resource && role != ResourceRole::PushConstants &&
+         role != ResourceRole::DrawParameters;
+}
 
 /// As reflection spells it.
 string_view name_of(ResourceRole role);
@@ -71,6 +81,16 @@ inline bool is_writable(const Resource& resource) {
 /// A new resource global of type `type`, which the host binds along with `owner`. Its slot comes
 /// after the declared ones, and is the same for the same owner and role in every entry point.
 Global* add_companion(Module& module, const Resource& owner, ResourceRole role, const Type* type, Name name);
+
+/// A constant buffer that holds a struct of 32-bit scalars: floats where `floats` has the member's bit,
+/// and else `u32`s.
+const Type* buffer_of_words(Module& module, string_view name, List<string_view> members, u32 floats = 0);
+
+/// Loads one member of a constant buffer.
+Value* load_member(Builder& builder, Global* buffer, u32 member);
+
+/// A new resource global of type `type`, which accompanies nothing. It comes last in the first group.
+Global* add_resource(Module& module, ResourceRole role, const Type* type, Name name, Loc loc);
 
 /// A new resource global for one element, by flattened index, of a declared array.
 Global* add_element(Module& module, Global* array, u32 element);

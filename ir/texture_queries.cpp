@@ -1,5 +1,6 @@
 #include "ir/texture_queries.h"
 
+#include "ir/library/interpolation.hlsl.h"
 #include "ir/resource.h"
 #include "ir/texel_format.h"
 
@@ -67,6 +68,11 @@ Value* nearest_layer(Builder& builder, const TextureCall& call) {
   Value* layer = builder.convert(builder.apply(Op::Round, {call.layer}), Scalar::I32);
   return builder.apply(Op::Min, {builder.apply(Op::Max, {layer, builder.int32(0)}),
                                  builder.apply(Op::Subtract, {count, builder.int32(1)})});
+}
+
+Value* sample_position(Builder& builder, Value* count, Value* sample) {
+  return call_library(builder, kInterpolationLibrary, "sample_position",
+                      {count, builder.convert(sample, Scalar::U32)});
 }
 
 bool has_textures(const Module& module) {

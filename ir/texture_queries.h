@@ -40,6 +40,9 @@ void store_texel(Builder& builder, TextureCall call, Value* element);
 /// The `i32` layer that a lookup's float one selects.
 Value* nearest_layer(Builder& builder, const TextureCall& call);
 
+/// From the pixel's centre, in Direct3D's standard pattern of `count` samples. Zero for one that it lacks.
+Value* sample_position(Builder& builder, Value* count, Value* sample);
+
 /// A pass's cue that it may have work.
 bool has_textures(const Module& module);
 

@@ -242,6 +242,8 @@ class TypeRules {
       case Op::Call: return call_holds();
       case Op::Native: return inst_->native != nullptr;
       case Op::IsHelperLane: return count_ == 0 && is_scalar(result_, Scalar::Bool);
+      case Op::Interpolate: return (count_ == 1 || count_ == 2) && type(0) == result_;
+      case Op::TargetSamples: return count_ == 0 && is_scalar(result_, Scalar::U32);
       case Op::If: return count_ == 1 && is_scalar(type(0), Scalar::Bool) && inst_->blocks.size() == 2;
       case Op::Switch: return count_ == 1 && is_index(type(0));
       case Op::Loop: return count_ == 0 && is_void(result_) && inst_->blocks.size() == 3;

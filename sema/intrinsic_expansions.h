@@ -8,7 +8,8 @@ namespace refract::sema::expand {
 // intrinsic_math.cpp
 Expansion abs, sign, pow, mad, rcp, log10, ldexp, frexp, modf, sincos, is_finite, is_normal;
 Expansion dot, length, distance, on_vectors, lit, dst, reduce_bools, clip;
-Expansion mul, transpose, determinant, evaluate_snapped;
+Expansion mul, transpose, determinant;
+Expansion evaluate_at_sample, evaluate_snapped, target_sample_position;
 
 // intrinsic_bits.cpp
 Expansion identity, bitcast, as_double, double_to_words, color_to_bytes, add_uint64, msad4;

@@ -1,3 +1,4 @@
+#include "ir/texture_queries.h"
 #include "sema/intrinsic_expansions.h"
 
 namespace refract::sema::expand {
@@ -210,15 +211,22 @@ Value* determinant(const Site& x) {
   return x.builder.emit(Op::Determinant, x.result, x.inputs);
 }
 
-/// Extrapolates from the pixel's centre. Offsets are signed four-bit sixteenths of a pixel.
+/// Of the sample that the last argument names.
+Value* target_sample_position(const Site& x) {
+  Builder& b = x.builder;
+  return ir::sample_position(b, b.add(Op::TargetSamples, b.types.uint32(), {}), x.inputs.back());
+}
+
+Value* evaluate_at_sample(const Site& x) {
+  return x.builder.add(Op::Interpolate, x.result, {x[0], target_sample_position(x)});
+}
+
+/// Offsets are signed four-bit sixteenths of a pixel.
 Value* evaluate_snapped(const Site& x) {
   Builder& b = x.builder;
   Value* sixteenths = b.apply(Op::ShiftRight, {b.apply(Op::ShiftLeft, {x[1], b.uint32(28)}), b.uint32(28)});
-  Value* offset = b.convert(sixteenths, x.result->scalar);
-  offset = b.apply(Op::Multiply, {offset, number_like(b, offset, 1.0 / 16)});
-  Value* across = b.apply(Op::Multiply, {b.apply(Op::DdxFine, {x[0]}), b.extract(offset, 0)});
-  Value* down = b.apply(Op::Multiply, {b.apply(Op::DdyFine, {x[0]}), b.extract(offset, 1)});
-  return b.apply(Op::Add, {b.apply(Op::Add, {x[0], across}), down});
+  Value* offset = b.apply(Op::Multiply, {b.convert(sixteenths, ir::Scalar::F32), b.float32(1.0F / 16)});
+  return b.add(Op::Interpolate, x.result, {x[0], offset});
 }
 
 }  // namespace refract::sema::expand

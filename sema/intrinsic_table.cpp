@@ -53,9 +53,6 @@ constexpr const char* kMeshes =
 constexpr const char* kGraphs = "work graphs; chain indirect dispatches";
 constexpr const char* kTessellation = "tessellation; subdivide in a compute shader";
 constexpr const char* kLegacy = "Direct3D 9 sampling; declare a Texture and a SamplerState, and call Sample";
-constexpr const char* kPulling =
-    "evaluating an input elsewhere in its pixel; declare it 'centroid' or 'sample'";
-constexpr const char* kTargetSamples = "the render target's sample pattern; pass it in a constant buffer";
 constexpr const char* kDebugging = "shader debugging calls; write the values to a buffer";
 constexpr const char* kAddresses = "device addresses; bind a ByteAddressBuffer";
 constexpr const char* kInlineSpirv = "inline SPIR-V";
@@ -174,7 +171,11 @@ constexpr Intrinsic kIntrinsics[] = {
     varying("ddx_fine", "T(T)", Op::DdxFine),
     varying("ddy_fine", "T(T)", Op::DdyFine),
     varying("fwidth", "T(T)", Op::Fwidth),
-    varying("EvaluateAttributeSnapped", "T(T,i2)", Op::DdxFine, evaluate_snapped),
+    varying("EvaluateAttributeAtSample", "T(T,u1)", Op::Interpolate, evaluate_at_sample),
+    varying("EvaluateAttributeCentroid", "T(T)", Op::Interpolate),
+    varying("EvaluateAttributeSnapped", "T(T,i2)", Op::Interpolate, evaluate_snapped),
+    varying("GetRenderTargetSampleCount", "u1()", Op::TargetSamples),
+    varying("GetRenderTargetSamplePosition", "f2(i1)", Op::TargetSamples, target_sample_position),
     varying("IsHelperLane", "b1()", Op::IsHelperLane),
 
     // Barriers and atomics.
@@ -239,11 +240,7 @@ constexpr Intrinsic kIntrinsics[] = {
     effect("QuadAll", "b1(b1)", Any, Op::And, quad_vote),
 
     // Real HLSL with no form on any target.
-    refused("EvaluateAttributeAtSample", kPulling),
-    refused("EvaluateAttributeCentroid", kPulling),
     refused("GetAttributeAtVertex", "an input's value at one vertex; read the vertices from a buffer"),
-    refused("GetRenderTargetSampleCount", kTargetSamples),
-    refused("GetRenderTargetSamplePosition", kTargetSamples),
     refused("Barrier", "barriers chosen by flags; call GroupMemoryBarrierWithGroupSync or its kin"),
     refused("abort", kDebugging),
     refused("printf", kDebugging),

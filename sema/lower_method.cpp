@@ -12,14 +12,6 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-/// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths of a pixel.
-/// The pattern for `n` samples starts at `n - 1`.
-constexpr signed char kSamplePositions[31][2] = {
-    {0, 0},  {4, 4},   {-4, -4}, {-2, -6}, {6, -2}, {-6, 2},  {2, 6},  {1, -3}, {-1, 3},  {5, 1}, {-3, -5},
-    {-5, 5}, {-7, -1}, {3, 7},   {7, -7},  {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5}, {5, 3},
-    {3, -5}, {-2, 6},  {0, -7},  {-4, -6}, {-6, 4}, {-8, 0},  {7, -4}, {6, 7},  {-7, -8},
-};
-
 class MethodLowering {
  public:
   MethodLowering(Lowerer& lowerer, const Expr& call)
@@ -76,7 +68,8 @@ class MethodLowering {
     switch (method_.op) {
       case Op::TextureLoad: return load();
       case Op::TextureSize: write_texture_dimensions(); return nullptr;
-      case Op::TextureSamples: return sample_position();
+      case Op::TextureSamples:
+        return ir::sample_position(b_, ir::texture_count(b_, Op::TextureSamples, object_), values_[0]);
       default: return look_up();
     }
   }
@@ -134,25 +127,6 @@ class MethodLowering {
     if (find(Argument::Count, next) == kUnset) return;
     const Op last = shape().is_multisampled ? Op::TextureSamples : Op::TextureLevels;
     output(Argument::Count, next, ir::texture_count(b_, last, object_));
-  }
-
-  /// Zero for a sample that the texture lacks.
-  Value* sample_position() {
-    ir::Module& module = b_.module;
-    const ir::Type* point = result_type();
-    ir::Constant* points[std::size(kSamplePositions)];
-    for (size_t i = 0; i < std::size(points); ++i) {
-      const auto coordinate = [&](size_t axis) {
-        return module.real(point->element, kSamplePositions[i][axis] / 16.0);
-      };
-      points[i] = module.composite(point, {coordinate(0), coordinate(1)});
-    }
-    ir::Constant* table = module.composite(b_.types.array(point, std::size(points)), points);
-    Value* count = ir::texture_count(b_, Op::TextureSamples, object_);
-    Value* index = b_.convert(values_[0], ir::Scalar::U32);
-    Value* entry = b_.apply(Op::Add, {b_.apply(Op::Subtract, {count, b_.uint32(1)}), index});
-    return b_.index(module.named(table, module.name("sample_positions"), call_.loc),
-                    b_.select(b_.apply(Op::Less, {index, count}), entry, b_.uint32(0)));
   }
 
   Value* on_buffer() {

@@ -7,6 +7,7 @@ import yaml from 'yaml';
 import { canonicalSemantic, splitWords } from './harness/case.mjs';
 import { compile, inTemporaryFolder } from './harness/compiler.mjs';
 import { judge, Score } from './harness/judge.mjs';
+import { needsShaderSampler, samplerResources } from './harness/sampler.mjs';
 import { encode } from './harness/values.mjs';
 import metal from './targets/msl.mjs';
 import webgpu from './targets/wgsl.mjs';
@@ -15,8 +16,8 @@ const targets = [...webgpu, ...metal];
 
 /** @type {Record<string, string>} */
 const scalarTypes = { Float32: 'f32', Depth32: 'f32', Int32: 'i32', UInt32: 'u32', Hex32: 'u32' };
-/** @type {Record<string, GPUAddressMode>} */
-const addressModes = { Clamp: 'clamp-to-edge', Repeat: 'repeat', Mirror: 'mirror-repeat' };
+/** @type {Record<string, string>} */
+const addressModes = { Clamp: 'clamp-to-edge', Repeat: 'repeat', Mirror: 'mirror-repeat', Border: 'border' };
 
 /** @param {string} text @returns {Record<string, string>} */
 function splitParts(text) {
@@ -49,18 +50,12 @@ function textureShape({ Format, Channels, OutputProps: size }) {
   };
 }
 
-/** @param {Json} sampler @returns {Resource} */
-function toSampler({ Address = 'Clamp', MinFilter = 'Linear', MagFilter = 'Linear', ComparisonOp }) {
+/** @param {Json} sampler */
+function toSettings({ Address = 'Clamp', MinFilter = 'Linear', MagFilter = 'Linear', ComparisonOp }) {
   const address = addressModes[Address];
-  if (!address) throw new Error(`WebGPU has no '${Address}' address mode`);
-  const sampler = {
-    addressModeU: address,
-    addressModeV: address,
-    minFilter: MinFilter.toLowerCase(),
-    magFilter: MagFilter.toLowerCase(),
-    compare: ComparisonOp?.toLowerCase(),
-  };
-  return { sampler, bytes: new Uint8Array() };
+  if (!address) throw new Error(`the address mode '${Address}' is not known`);
+  const [min, mag] = [MinFilter.toLowerCase(), MagFilter.toLowerCase()];
+  return { address, min, mag, compare: ComparisonOp?.toLowerCase() };
 }
 
 /** @param {Json[]} attributes @param {Json} buffer @returns {Draw} */
@@ -136,7 +131,8 @@ function toScene(pipeline, programs, script) {
       scene.resources[name] = { bytes: encode(values), texture: textureShape(each) };
     }
   }
-  for (const sampler of pipeline.Samplers ?? []) scene.resources[names[sampler.Name]] = toSampler(sampler);
+  for (const sampler of pipeline.Samplers ?? [])
+    Object.assign(scene.resources, samplerResources(names[sampler.Name], toSettings(sampler)));
   if (pipeline.Bindings)
     scene.draw = toDraw(pipeline.Bindings.VertexAttributes, buffer(pipeline.Bindings.VertexBuffer));
   return { scene, expected };
@@ -158,14 +154,18 @@ function compileStages(commands, target) {
 function runTest(text, target) {
   const parts = splitParts(text);
   const commands = [...parts.end.matchAll(/RUN: %dxc_target (.*) -Fo \S+ %t\/(\S+)/g)];
+  const [, pipelineFile] = /%offloader %t\/(\S+)/.exec(parts.end) ?? [];
+  const pipeline = yaml.parse(parts[pipelineFile]);
+  const samplerFlags = (pipeline.Samplers ?? []).flatMap((/** @type {Json} */ sampler) =>
+    needsShaderSampler(toSettings(sampler).address) ? ['--shader-sampler', sampler.Name] : [],
+  );
   const programs = inTemporaryFolder(parts, (folder) =>
     compileStages(
-      commands.map(([, flags, file]) => [...splitWords(flags), path.join(folder, file)]),
+      commands.map(([, flags, file]) => [...splitWords(flags), ...samplerFlags, path.join(folder, file)]),
       target,
     ),
   );
-  const [, pipelineFile] = /%offloader %t\/(\S+)/.exec(parts.end) ?? [];
-  const { scene, expected } = toScene(yaml.parse(parts[pipelineFile]), programs, parts.end);
+  const { scene, expected } = toScene(pipeline, programs, parts.end);
   return judge(target, { target: target.name, programs, scene }, expected);
 }
 
@@ -173,10 +173,6 @@ const [folder, pattern = ''] = process.argv.slice(2);
 const score = new Score();
 for (const name of fs.readdirSync(folder).filter((each) => each.endsWith('.test') && each.match(pattern))) {
   const text = fs.readFileSync(path.join(folder, name), 'utf8');
-  if (/^ *Address: Border/m.test(text)) {
-    console.log(`LEFT OUT ${name}: the runners' samplers are WebGPU's, which have no border`);
-    continue;
-  }
   for (const target of targets)
     await score.recordOn(target, `${name} ${target.name}`, () => runTest(text, target));
 }

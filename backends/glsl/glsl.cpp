@@ -32,6 +32,7 @@
 #include "ir/passes/emulate_int64.h"
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
+#include "ir/passes/evaluate_attributes.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/guard_texture_access.h"
 #include "ir/passes/hide_non_finite_constants.h"
@@ -42,6 +43,7 @@
 #include "ir/passes/lower_buffers.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
+#include "ir/passes/read_draw_parameters.h"
 #include "ir/passes/reload_stored_values.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
@@ -66,7 +68,8 @@ void emulate_missing_sampling(Module& module) {
   emulate_textures(module, {.has_variable_gather_offsets = version != Version::Es310,
                             .has_level_query = version == Version::V450,
                             .has_compare_levels = true,
-                            .has_depth_gradients = true});
+                            .has_depth_gradients = true,
+                            .has_integer_samples = true});
 }
 
 void lower_memory(Module& module) {
@@ -106,6 +109,8 @@ constexpr Pass kPasses[] = {
     // Every resource operand is a global from here on.
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
+    kEvaluateAttributes,
+    kReadDrawParameters,
     {"infer_texture_use", infer_texture_use, "Works out each image's format and access."},
     {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since ES has none."},
     {"emulate_derivatives", emulate_derivatives,

@@ -98,6 +98,7 @@ class GlslPrinter final : backend::CPrinter {
     text << stems_.get(resource.declaration);
     if (resource.element != kUnset) text << '_' << resource.element;
     if (resource.role == ResourceRole::Counter) text << "_counter";
+    if (resource.role == ResourceRole::SamplerState) text << "_state";
     return text.view();
   }
 

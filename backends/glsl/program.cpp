@@ -1,6 +1,7 @@
 #include "backends/glsl/program.h"
 
 #include "ir/bindings.h"
+#include "ir/passes/shader_samplers.h"
 #include "ir/stage_builder.h"
 
 namespace refract::glsl {
@@ -93,29 +94,35 @@ void Program::refuse(Loc loc, string_view what) const {
 }
 
 u32 binding_of(const Module& module, const Resource& resource) {
-  // Declared resources come first, then counters, then the later elements of unbounded arrays, interleaved.
+  // Declared resources come first, then added ones, then the later elements of unbounded arrays, interleaved.
   struct Tally {
     u32 resources = 0;
-    u32 counters = 0;
+    u32 added = 0;
     u32 unbounded = 0;
   };
   const Resource& declaration = *resource.declaration;
+  const BindingKind kind = binding_kind(resource.role == ResourceRole::SamplerState ? resource : declaration);
   Tally earlier;
   Tally all;
   for (const Resource* other : module.bindings->declared) {
     if (other == &declaration) earlier = all;
-    if (binding_kind(*other) != binding_kind(declaration)) continue;
+    if (kind == BindingKind::UniformBlock &&
+        (other->role == ResourceRole::DrawParameters || is_shader_sampler(module, *other))) {
+      all.added += other->length;
+      continue;
+    }
+    if (binding_kind(*other) != kind) continue;
     all.resources += max(other->length, 1U);
-    all.counters += may_have_counter(*other) ? max(other->length, 1U) : 0;
+    all.added += may_have_counter(*other) ? max(other->length, 1U) : 0;
     all.unbounded += other->length == 0 ? 1 : 0;
   }
-  const bool is_counter = resource.role == ResourceRole::Counter;
+  const bool is_added = is_companion(resource.role) || resource.role == ResourceRole::DrawParameters;
   const u32 element = resource.element == kUnset ? 0 : resource.element;
   if (declaration.length == 0 && element > 0) {
     const u32 place = (element - 1) * all.unbounded + earlier.unbounded;
-    return all.resources + all.counters + (all.counters > 0 ? 2 * place : place) + (is_counter ? 1 : 0);
+    return all.resources + all.added + (all.added > 0 ? 2 * place : place) + (is_added ? 1 : 0);
   }
-  return element + (is_counter ? all.resources + earlier.counters : earlier.resources);
+  return element + (is_added ? all.resources + earlier.added : earlier.resources);
 }
 
 }  // namespace refract::glsl

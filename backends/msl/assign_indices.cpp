@@ -68,7 +68,7 @@ class TableFiller {
  private:
   static u32 length_of(const Global* global) { return max(array_length(*global), 1U); }
   static Pair<const Resource*, u64> key(const Resource* declared, ResourceRole role) {
-    return {declared, role == ResourceRole::PushConstants ? 0 : static_cast<u64>(role)};
+    return {declared, is_companion(role) ? static_cast<u64>(role) : 0};
   }
 
   Global* own_sizes() const { return table_ == Table::Buffer ? program_.buffer_sizes : nullptr; }

@@ -20,6 +20,7 @@
 #include "ir/passes/emulate_double.h"
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
+#include "ir/passes/evaluate_attributes.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/hide_non_finite_constants.h"
 #include "ir/passes/infer_texture_use.h"
@@ -28,6 +29,7 @@
 #include "ir/passes/lower_distances.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
+#include "ir/passes/read_draw_parameters.h"
 #include "ir/passes/reload_stored_values.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
@@ -46,6 +48,7 @@ constexpr TextureSupport kTextureSupport{
     .has_level_query = true,
     .has_compare_levels = true,
     .has_depth_gradients = true,
+    .has_integer_samples = true,
 };
 
 void keep_precise(Module& module) {
@@ -69,6 +72,9 @@ constexpr Pass kPasses[] = {
     // Every resource operand is a global, or an element of one, from here on.
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
+    kEvaluateAttributes,
+    {"read_target_samples", read_target_samples,
+     "Takes the render target's sample count from a constant buffer."},
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since Metal's have no mips."},
     {"make_texture_buffers", make_texture_buffers, "Lets the hardware convert a typed buffer's format."},

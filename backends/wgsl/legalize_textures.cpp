@@ -10,7 +10,7 @@ using namespace ir;
 
 namespace {
 
-constexpr Error<1> kSampledIntegers{"sampled-integers", "WGSL cannot sample '{}', a texture of integers"};
+constexpr Error<1> kSampledIntegers{"sampled-integers", "WGSL cannot sample '{}', a cube of integers"};
 
 constexpr Native kToInteger{"i32"};
 constexpr Native kSample{"textureSample", kConvergent};
@@ -95,7 +95,7 @@ class TextureLegalizer {
     const TextureCall& c = call_;
     if (type->scalar != Scalar::F32) {
       b_.module.context.diagnostics.report(b_.loc, kSampledIntegers, resource_of(c.texture).name)
-          .note({}, "use Load or Gather");
+          .note({}, "use Gather, or keep the faces in a Texture2DArray");
     }
     const Native& function = c.level ? kSampleLevel : c.ddx ? kSampleGrad : c.bias ? kSampleBias : kSample;
     Value* level = c.level && is_depth() ? nearest(c.level) : c.level;

@@ -21,6 +21,7 @@
 #include "ir/passes/emulate_int64.h"
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
+#include "ir/passes/evaluate_attributes.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/guard_texture_access.h"
 #include "ir/passes/hide_non_finite_constants.h"
@@ -30,6 +31,7 @@
 #include "ir/passes/lower_distances.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
+#include "ir/passes/read_draw_parameters.h"
 #include "ir/passes/reload_stored_values.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
@@ -58,6 +60,8 @@ constexpr Pass kPasses[] = {
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
     {"check_stage_resources", check_stage_resources, "Reports uses of resources that WebGPU does not allow."},
+    kEvaluateAttributes,
+    kReadDrawParameters,
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures,
      "Makes 1D textures 2D, since WGSL's have no mips or layers."},

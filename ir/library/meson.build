@@ -4,6 +4,7 @@ embedded = [
   'glsl_bits.hlsl',
   'glsl_half.hlsl',
   'int64.hlsl',
+  'interpolation.hlsl',
   'sampling.hlsl',
 ]
 

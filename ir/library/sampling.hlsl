@@ -32,7 +32,47 @@ float3 comparison_outcomes(float3 probes, float depth) {
   return float3(depth > 0.0 ? probes.x : 1.0 - probes.z, probes.y, depth < 1.0 ? probes.z : 1.0 - probes.x);
 }
 
-float blend_quad(float4 texels, float2 weight) {
-  float2 columns = lerp(texels.xy, texels.zw, weight.y);
-  return lerp(columns.x, columns.y, weight.x);
+// What follows takes Direct3D 12's numbers for filters, address modes and comparisons.
+
+// The level to read, whose fraction blends in the next; and whether to blend texels.
+float2 choose_level(float lod, uint filter, float2 range, uint levels) {
+  lod = max(min(lod, range.y), range.x);
+  float level = clamp(lod, 0, levels - 1);
+  return float2(filter & 1 ? level : floor(level + 0.5), (filter & (lod > 0 ? 16 : 4)) != 0);
+}
+
+// One texel of a lookup, negative in the border, and its weight. `corner` has a bit for each axis.
+float4 filter_tap(float3 coords, float3 size, uint corner, float blends, int3 offset, uint3 modes) {
+  float3 position = coords * size - 0.5 * blends;
+  float3 far = (corner & uint3(1, 2, 4)) != 0;
+  float3 weights = abs(1 - far - frac(position) * blends);
+  float3 texel = floor(position) + far + offset;
+  float3 period = select(modes == 2, 2 * size, size);
+  texel = select(modes <= 2, texel - period * floor((texel + 0.5) / period), texel);
+  texel = select(modes == 2, min(texel, period - 1 - texel), select(modes == 5, max(texel, -1 - texel), texel));
+  float3 inside = clamp(texel, 0, size - 1);
+  return float4(select(and(modes == 4, inside != texel), -1, inside), weights.x * weights.y * weights.z);
+}
+
+// The same for a cube, as the direction of the texel's centre. Past an edge, that meets the next face.
+float4 cube_tap(float3 direction, float3 size, uint corner, float blends) {
+  float3 extent = abs(direction);
+  bool3 major = extent.z >= max(extent.x, extent.y) ? bool3(0, 0, 1) : bool3(extent.x > extent.y, extent.x <= extent.y, 0);
+  float3 on_face = direction / max(extent.x, max(extent.y, extent.z));
+  float3 position = (on_face + 1) * 0.5 * size.x - 0.5 * blends;
+  float3 far = (corner & uint3(1, major.x ? 1 : 2, 2)) != 0;
+  float3 weights = select(major, 1, abs(1 - far - frac(position) * blends));
+  float3 centre = (floor(position) + far + 0.5) * 2 / size.x - 1;
+  return float4(select(major, on_face, centre), weights.x * weights.y * weights.z);
+}
+
+float compare_depth(float reference, float depth, uint comparison, uint is_clamped) {
+  if (is_clamped) reference = saturate(reference);
+  return ((comparison - 1) & (reference < depth ? 1 : reference == depth ? 2 : 4)) != 0;
+}
+
+// A filter's top bits choose the minimum or maximum in place of the average.
+float4 add_tap(float4 total, float4 texel, float weight, uint filter, bool is_first) {
+  if (filter < 256) return total + texel * weight;
+  return is_first ? texel : filter < 384 ? min(total, texel) : max(total, texel);
 }

@@ -37,7 +37,7 @@ struct Request {
 struct Wish {
   const Resource* declaration;
   ResourceRole role;
-  u32 count;
+  u32 count = 0;
 };
 
 class BindingAssigner {
@@ -201,6 +201,13 @@ class BindingAssigner {
       const u32 group = wish.declaration->slot.group;
       grant(wish,
             min(wish.count, (Bindings::kBindingCount - bindings_.end_of(group)) / large_counts[group]--));
+    }
+    // Few shaders need these, so they get only the room that is left.
+    for (const Resource* resource : bindings_.declared) {
+      const Type* type = innermost_element(resource->type);
+      if (!type->is(TypeKind::Sampler) || resource->length > kSmallReservation) continue;
+      grant({resource, ResourceRole::SamplerState}, resource->length);
+      if (type->shape.is_comparison) grant({resource, ResourceRole::NonFilteringSampler}, resource->length);
     }
   }
 

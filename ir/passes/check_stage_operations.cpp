@@ -24,6 +24,8 @@ bool uses_group_memory(const Inst* inst) {
 
 Objection objection_to(const Inst* inst, Stage stage) {
   if (stage != Stage::Pixel && inst->op == Op::Discard) return {"discard a pixel"};
+  if (stage != Stage::Pixel && (inst->op == Op::Interpolate || inst->op == Op::TargetSamples))
+    return {"ask about a pixel's samples"};
   if (stage == Stage::Compute) return {};
   if (inst->op == Op::Barrier && inst->immediate != kDeviceMemory) return {"synchronize a thread group"};
   if (uses_group_memory(inst)) return {"use groupshared memory"};

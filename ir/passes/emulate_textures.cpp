@@ -1,6 +1,7 @@
 #include "ir/passes/emulate_textures.h"
 
 #include "ir/library/sampling.hlsl.h"
+#include "ir/passes/shader_samplers.h"
 #include "ir/resource.h"
 #include "ir/texture_queries.h"
 
@@ -8,8 +9,8 @@ namespace refract::ir {
 
 namespace {
 
-constexpr Error<1> kNoDepthLoads{
-    "cube-comparison", "this target cannot compare with cube texture '{}' at a chosen level or channel"};
+constexpr Error<1> kNoDepthLoads{"cube-comparison",
+                                 "this target can compare only with the red channel of cube texture '{}'"};
 
 bool fits_immediate_offset(Module& module, Constant* offset) {
   for (u32 i = 0; i < offset->type->count; ++i) {
@@ -22,30 +23,21 @@ bool fits_immediate_offset(Module& module, Constant* offset) {
 /// Rewrites one lookup, each step leaving `call_` a lookup of the same meaning.
 class LookupRewriter {
  public:
-  LookupRewriter(Builder& builder, Inst* inst, const TextureSupport& support)
-      : b_(builder), inst_(inst), support_(support), call_(TextureCall::of(inst)) {}
+  LookupRewriter(Builder& builder, Inst* inst, const TextureSupport& support, ShaderSamplers& samplers)
+      : b_(builder), inst_(inst), support_(support), samplers_(samplers), call_(TextureCall::of(inst)) {}
 
   void run() {
-    if (inst_->op == Op::TextureLod || inst_->op == Op::TextureLodUnclamped) {
-      if (support_.has_level_query && !call_.ddx) return;
-      inst_->replace_with(inst_->op == Op::TextureLod ? clamp_to_levels(level()) : level());
-      return;
-    }
     if (is_absent_or_zero(call_.min_level)) call_.min_level = nullptr;
     if (is_absent_or_zero(call_.bias)) call_.bias = nullptr;
+    if (inst_->op == Op::TextureLod || inst_->op == Op::TextureLodUnclamped) return query_level();
+    if (needs_shader_sampler()) {
+      call_.level = is_gather() ? nullptr : level(setting(ShaderSamplers::kLodBias));
+      return inst_->replace_with(samplers_.look_up(b_, inst_->op, inst_->type, call_));
+    }
+    if (compares_missing_channel()) return inst_->replace_with(compare_missing_channel());
     if (needs_explicit_level()) make_level_explicit();
     legalize_offset();
-
-    const bool compares_at_level = inst_->op == Op::SampleCompare && !is_absent_or_zero(call_.level);
-    const bool compares_constant = inst_->op == Op::GatherCompare && call_.component != 0;
-    if (!compares_constant && (!compares_at_level || support_.has_compare_levels)) {
-      call_.assign_to(b_.module, inst_);
-    } else if (shape().dimension == Dimension::Cube && compares_at_level) {
-      b_.module.context.diagnostics.report(inst_->loc, kNoDepthLoads, call_.texture->name)
-          .note({}, "use SampleCmp or SampleCmpLevelZero, or keep the faces in a Texture2DArray");
-    } else {
-      inst_->replace_with(compares_constant ? compare_missing_channel() : compare_at_level());
-    }
+    call_.assign_to(b_.module, inst_);
   }
 
  private:
@@ -59,11 +51,40 @@ class LookupRewriter {
     return call_library(b_, kSamplingLibrary, name, arguments);
   }
 
+  bool is_cube() const { return shape().dimension == Dimension::Cube; }
+  bool compares_missing_channel() const { return inst_->op == Op::GatherCompare && call_.component != 0; }
+  Value* setting(u32 word) const { return samplers_.setting(b_, call_.sampler, word); }
+
+  bool asks_for_shader_sampler() const {
+    const Global* global = call_.sampler->as<Global>();
+    return global && is_shader_sampler(b_.module, *global->resource);
+  }
+
+  bool needs_shader_sampler() const {
+    // A cube has no address modes, and no loads to read integers with.
+    if (!is_cube() && asks_for_shader_sampler()) return true;
+    if (inst_->op == Op::Sample)
+      return !support_.has_integer_samples && !is_cube() && inst_->type->scalar != Scalar::F32;
+    if (support_.has_compare_levels) return false;
+    if (is_gather()) return is_cube() && compares_missing_channel();
+    return call_.bias || call_.ddx || call_.min_level || !is_absent_or_zero(call_.level);
+  }
+
+  void query_level() const {
+    const bool has_settings = asks_for_shader_sampler();
+    if (support_.has_level_query && !call_.ddx && !has_settings) return;
+    Value* lod = level(has_settings ? setting(ShaderSamplers::kLodBias) : nullptr);
+    if (inst_->op == Op::TextureLodUnclamped) return inst_->replace_with(lod);
+    if (has_settings) {
+      Value* least = setting(ShaderSamplers::kMinLod);
+      lod = b_.apply(Op::Clamp, {lod, least, setting(ShaderSamplers::kMaxLod)});
+    }
+    inst_->replace_with(clamp_to_levels(lod));
+  }
+
   bool needs_explicit_level() const {
     if (call_.min_level && !support_.has_level_clamp) return true;
-    if (!call_.bias && !call_.ddx) return false;
-    if (inst_->op == Op::SampleCompare) return !support_.has_compare_levels;
-    return is_limited_depth();
+    return (call_.bias || call_.ddx) && inst_->op == Op::Sample && is_limited_depth();
   }
 
   bool is_limited_depth() const {
@@ -73,14 +94,17 @@ class LookupRewriter {
   }
 
   /// The level that the lookup reads, before it is clamped to those that exist.
-  Value* level() const {
-    if (call_.level) return call_.level;
-    Value* dx = call_.ddx ? call_.ddx : b_.apply(Op::Ddx, {call_.coords});
-    Value* dy = call_.ddy ? call_.ddy : b_.apply(Op::Ddy, {call_.coords});
-    Value* lod = shape().dimension == Dimension::Cube
-                     ? library("cube_level_of_detail", {call_.coords, dx, dy, size()})
-                     : library("level_of_detail", {dx, dy, size()});
-    if (call_.bias) lod = b_.apply(Op::Add, {lod, call_.bias});
+  Value* level(Value* sampler_bias = nullptr) const {
+    Value* lod = call_.level;
+    if (!lod) {
+      Value* dx = call_.ddx ? call_.ddx : b_.apply(Op::Ddx, {call_.coords});
+      Value* dy = call_.ddy ? call_.ddy : b_.apply(Op::Ddy, {call_.coords});
+      lod = is_cube() ? library("cube_level_of_detail", {call_.coords, dx, dy, size()})
+                      : library("level_of_detail", {dx, dy, size()});
+    }
+    for (Value* bias : {call_.bias, sampler_bias}) {
+      if (bias) lod = b_.apply(Op::Add, {lod, bias});
+    }
     return call_.min_level ? b_.apply(Op::Max, {lod, call_.min_level}) : lod;
   }
 
@@ -111,7 +135,7 @@ class LookupRewriter {
     }
     if (is_gather() ? support_.has_variable_gather_offsets : support_.has_variable_offsets) return;
     // An offset that varies between pixels must not disturb the derivatives. A comparison keeps its
-    // implicit level regardless, since with any other it may lose its sampler's filtering.
+    // implicit level regardless, since not every target has it with gradients.
     if (inst_->op == Op::Sample && !call_.level && !call_.ddx) {
       if (call_.bias || is_limited_depth()) {
         make_level_explicit();
@@ -126,19 +150,17 @@ class LookupRewriter {
     call_.offset = nullptr;
   }
 
-  Value* load_depth(Value* texel, Value* layer, Value* mip) const {
-    const TextureCall load{.texture = call_.texture, .coords = texel, .layer = layer, .level = mip};
-    return b_.extract(load.add(b_, Op::TextureLoad, floats(4)), 0);
-  }
-
   /// Only the sampler knows its comparison, so this asks it about a texel whose depth is known.
   Value* comparison_outcomes() const {
     TextureCall probe{.texture = call_.texture, .sampler = call_.sampler};
     if (shape().is_arrayed) probe.layer = b_.float32(0);
     probe.coords = b_.apply(Op::Divide, {b_.float32(0.5F), size()});
     probe.level = b_.float32(0);
-    Value* depth = load_depth(b_.module.zero(b_.types.vector(Scalar::I32, 2)),
-                              shape().is_arrayed ? b_.int32(0) : nullptr, b_.int32(0));
+    const TextureCall corner{.texture = call_.texture,
+                             .coords = b_.module.zero(b_.types.vector(Scalar::I32, 2)),
+                             .layer = shape().is_arrayed ? b_.int32(0) : nullptr,
+                             .level = b_.int32(0)};
+    Value* depth = b_.extract(corner.add(b_, Op::TextureLoad, floats(4)), 0);
     Value* references[] = {b_.float32(-1), depth, b_.float32(2)};
     for (Value*& reference : references) {
       probe.compare = reference;
@@ -150,47 +172,16 @@ class LookupRewriter {
   /// A depth texture's green and blue are zero, and its alpha is one.
   Value* compare_missing_channel() const {
     Value* depths = b_.module.real(floats(4), call_.component == 3 ? 1 : 0);
-    if (shape().dimension != Dimension::Cube) {
-      return library("compare_depths", {call_.compare, depths, comparison_outcomes()});
-    }
+    if (!is_cube()) return library("compare_depths", {call_.compare, depths, comparison_outcomes()});
     b_.module.context.diagnostics.report(inst_->loc, kNoDepthLoads, call_.texture->name)
         .note({}, "a depth texture has only a red channel: use GatherCmp");
     return depths;
   }
 
-  /// The first level is the sampler's to filter. Any other is filtered here, bilinearly and clamped.
-  Value* compare_at_level() const {
-    Value* mip = nearest_level();
-    const auto at_first_level = [&]() -> Value* {
-      TextureCall first = call_;
-      first.level = b_.float32(0);
-      return first.add(b_, Op::SampleCompare, floats(1));
-    };
-    return b_.if_else(b_.apply(Op::Equal, {mip, b_.uint32(0)}), floats(1), at_first_level,
-                      [&] { return filter_comparisons(mip); });
-  }
-
-  Value* filter_comparisons(Value* mip) const {
-    Value* extent = size(mip);
-    Value* position =
-        b_.apply(Op::Subtract, {b_.apply(Op::Multiply, {call_.coords, extent}), b_.float32(0.5F)});
-    if (call_.offset) position = b_.apply(Op::Add, {position, to_float(call_.offset)});
-    Value* last = b_.apply(Op::Subtract, {extent, b_.float32(1)});
-    Value* layer = call_.layer ? nearest_layer(b_, call_) : nullptr;
-    Value* depths[4];
-    for (u32 i = 0; i < 4; ++i) {
-      Value* corner = b_.construct(floats(2), {b_.float32(i % 2 ? 1 : 0), b_.float32(i / 2 ? 1 : 0)});
-      Value* texel = b_.apply(Op::Clamp, {b_.apply(Op::Add, {position, corner}), b_.float32(0), last});
-      depths[i] = load_depth(b_.convert(texel, Scalar::I32), layer, mip);
-    }
-    Value* lit =
-        library("compare_depths", {call_.compare, b_.construct(floats(4), depths), comparison_outcomes()});
-    return library("blend_quad", {lit, b_.apply(Op::Frac, {position})});
-  }
-
   Builder& b_;
   Inst* inst_;
   const TextureSupport& support_;
+  ShaderSamplers& samplers_;
   TextureCall call_;
 };
 
@@ -202,9 +193,10 @@ void emulate_textures(Module& module, const TextureSupport& support) {
   for_each_texture_inst(module, [&](Builder&, Inst* inst) {
     if (TextureCall::of(inst).sampler) lookups.push(inst);
   });
+  ShaderSamplers samplers(module);
   for (Inst* inst : lookups) {
     Builder builder(module, inst);
-    LookupRewriter(builder, inst, support).run();
+    LookupRewriter(builder, inst, support, samplers).run();
   }
 }
 

@@ -14,6 +14,7 @@ struct TextureSupport {
   bool has_compare_levels = false;
   /// A depth texture samples like any other. Without this, it takes only an explicit level.
   bool has_depth_gradients = false;
+  bool has_integer_samples = false;
 };
 
 /// Rewrites the ways to sample that a target lacks in terms of those that it has.
@@ -28,7 +29,8 @@ struct TextureSupport {
 /// Ensures:  only what `support` lists remains. A constant offset is a `Constant` from -8 to 7, and
 ///           a `GatherCompare` takes the red channel.
 ///
-/// A level that is computed here cannot see the sampler's anisotropy, bias or level range.
+/// What the target's samplers cannot do at all, `ShaderSamplers` do. Any other level that is computed
+/// here cannot see the sampler's anisotropy.
 void emulate_textures(Module& module, const TextureSupport& support);
 
 }  // namespace refract::ir

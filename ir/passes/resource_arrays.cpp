@@ -48,8 +48,10 @@ void ResourceArrays::note_use(Op op, List<Origin> origins) {
 
 bool ResourceArrays::is_whole(const Global* array) const {
   const Resource& resource = *array->resource;
-  return resource.is_layered || (resource.type->is(TypeKind::Array) && resource.length > 0 &&
-                                 can_index_(resource, uses_.get(array)));
+  // A shader sampler's functions are made for one texture and one sampler.
+  return resource.is_layered ||
+         (resource.type->is(TypeKind::Array) && resource.length > 0 &&
+          module_.options.shader_samplers.empty() && can_index_(resource, uses_.get(array)));
 }
 
 void ResourceArrays::report_variable_index(const Global* array, Loc use) const {

@@ -42,9 +42,7 @@ class BufferedTexture {
     size_ = add_companion(module_, *global_->resource, ResourceRole::TextureSize, type, suffixed("_size"));
   }
 
-  Value* extent(Builder& b) const {
-    return b.load(b.access(b.add(Op::BufferData, types_.pointer(size_->type->element), {size_}), 0U));
-  }
+  Value* extent(Builder& b) const { return load_member(b, size_, 0); }
 
   /// From a texel's three coordinates to its element; past the end of any buffer if it is outside.
   Function* indexer() {

@@ -1,5 +1,6 @@
 // Reads the directives in a case's comments; tests/README.md lists them.
 /** @import { Case, Draw, Resource, Scene, TextureShape } from './types.js' */
+import { samplerResources } from './sampler.mjs';
 import { encode, parseValues } from './values.mjs';
 
 const diagnosticPattern = /^(error|warning|note)(?:\(([\w-]+)\))?(?:@([+-]\d+|any))?$/;
@@ -40,22 +41,13 @@ function parseTexture(words) {
   return { texture, bytes: encode(parseValues(values)) };
 }
 
-/** @param {string[]} words @returns {Resource} */
+/** @param {string[]} words */
 function parseSampler(words) {
   const { options, rest } = splitOptions(words);
   const isFilter = (/** @type {string} */ word) => word === 'linear' || word === 'nearest';
   const filter = rest.find(isFilter) ?? 'nearest';
-  const address = /** @type {GPUAddressMode} */ (rest.find((word) => !isFilter(word)) ?? 'clamp-to-edge');
-  const sampler = {
-    minFilter: options.min ?? filter,
-    magFilter: options.mag ?? filter,
-    mipmapFilter: options.mip ?? filter,
-    addressModeU: address,
-    addressModeV: address,
-    addressModeW: address,
-    compare: options.compare,
-  };
-  return { sampler, bytes: new Uint8Array() };
+  const address = rest.find((word) => !isFilter(word)) ?? 'clamp-to-edge';
+  return { min: filter, mag: filter, mip: filter, address, ...options };
 }
 
 /** The words of the directives that describe a run, by directive and then by name. */
@@ -98,6 +90,8 @@ function addDraw(words, scene) {
   scene.draw = /** @type {Draw} */ ({
     vertices: Number(line.options.vertices ?? 3),
     instances: Number(line.options.instances ?? 1),
+    firstVertex: Number(line.options.firstVertex ?? 0),
+    firstInstance: Number(line.options.firstInstance ?? 0),
     topology: line.options.topology ?? 'triangle-list',
     frontFace: 'cw',
     attributes: Object.fromEntries(attributes.map(([name, bytes]) => [canonicalSemantic(name), bytes])),
@@ -116,12 +110,13 @@ function buildScene(words, expected) {
     resources: {
       ...words.each('buffer', (values) => ({ bytes: encode(parseValues(values)) })),
       ...words.each('texture', parseTexture),
-      ...words.each('sampler', parseSampler),
     },
     overrides: words.each('override', ([value]) => Number(value)),
     dispatch: words.each('dispatch', toExtent)[''] ?? [1, 1, 1],
     readBack: Object.keys(expected),
   };
+  for (const [name, settings] of Object.entries(words.each('sampler', parseSampler)))
+    Object.assign(scene.resources, samplerResources(name, settings));
   addDraw(words, scene);
   for (const [name, values] of Object.entries(expected)) {
     if (values.length === 0) throw new Error(`'expect ${name}' has no values`);

@@ -26,6 +26,9 @@ export interface Resource {
 export interface Draw {
   vertices: number;
   instances: number;
+  /** Only WebGPU draws from these. */
+  firstVertex?: number;
+  firstInstance?: number;
   topology: GPUPrimitiveTopology;
   frontFace: GPUFrontFace;
   /** Tightly packed, by upper-case semantic with its index: `TEXCOORD0`. */

@@ -2,5 +2,5 @@
 float3 unreached() { return WorldRayOrigin() + WorldRayDirection() * RayTCurrent(); }
 
 float4 main(float4 color : COLOR) : SV_Target {
-  return EvaluateAttributeCentroid(color);  // error: declare it 'centroid' or 'sample'
+  return GetAttributeAtVertex(color, 1);  // error: read the vertices from a buffer
 }

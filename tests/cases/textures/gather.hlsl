@@ -1,7 +1,6 @@
 Texture2D<float2> Map;  // texture Map: rg8unorm 2x2 u8 0 255, 51 204, 102 153, 153 102
 Texture2D<uint> Ids;    // texture Ids: r32uint 2x2 u32 1 2 3 4
 SamplerState Nearest;   // sampler Nearest: nearest repeat
-// sampler Nearest.non-filtering-sampler: nearest repeat
 StructuredBuffer<int> In;  // buffer In: i32 1
 RWStructuredBuffer<float4> Out;
 

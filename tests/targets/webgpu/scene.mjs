@@ -111,7 +111,7 @@ export class SceneRunner {
     for (const [slot, { bytes }] of attributes.entries()) {
       pass.setVertexBuffer(slot, this.resources.upload(bytes, GPUBufferUsage.VERTEX));
     }
-    pass.draw(draw.vertices, draw.instances);
+    pass.draw(draw.vertices, draw.instances, draw.firstVertex, draw.firstInstance);
     pass.end();
   }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ir/passes/pass_list.h"
+
+namespace refract::ir {
+
+/// Reads what a target does not tell a shader about its draw from the constant buffer `$Draw`.
+///
+/// Before:
+///   %id = load @vertex_id
+///   %start = load @start_vertex
+/// After:
+///   %start = load (access (buffer_data @"$Draw"), 0)
+///   %id = subtract (load @vertex_id), %start
+///
+/// Requires: `assign_bindings`.
+/// Ensures:  no start location is an input. A vertex shader that read one, or any under
+///           -fvk-support-nonzero-base-vertex, takes the starts off its ids. No `TargetSamples`.
+void read_draw_parameters(Module& module);
+
+/// The same for `TargetSamples` alone, where the target has the start locations.
+void read_target_samples(Module& module);
+
+inline constexpr Pass kReadDrawParameters{
+    "read_draw_parameters", read_draw_parameters,
+    "Takes the draw's first vertex, first instance and sample count from a constant buffer."};
+
+}  // namespace refract::ir

@@ -1,0 +1,6 @@
+// flags: -T ps_6_0
+float4 main(float a : A, centroid float b : B) : SV_Target {
+  return float4(EvaluateAttributeSnapped(a * 2, 1),  // error: [not-an-attribute]
+                EvaluateAttributeSnapped(b, 1),      // error: [not-an-attribute]
+                EvaluateAttributeCentroid(b), 0);
+}
