@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "include/refract.h"
+#include "tests/fuzz/input.h"
 
 namespace {
 
 using Arguments = std::vector<const char*>;
 
 constexpr size_t kMemoryCap = size_t{512} << 20;
-constexpr size_t kChoiceBytes = 2;
 
 /// Spends a number on one choice after another.
 struct Chooser {
@@ -87,7 +87,7 @@ void require_reads_back(const refract_text& printed) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   if (size < kChoiceBytes) return -1;
-  const std::string_view source(reinterpret_cast<const char*>(data), size - kChoiceBytes);
+  const std::string_view source = source_of({reinterpret_cast<const char*>(data), size});
   const size_t number = data[size - 2] + (size_t{data[size - 1]} << 8);
   const char* variable = std::getenv("REFRACT_FUZZ");
   const std::string_view mode = variable ? variable : "";
