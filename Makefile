@@ -10,7 +10,7 @@ ENGINES ?=
 FUZZ_SECONDS ?= 1800
 RUN_LIST = REFRACT=$(BUILD)/refract node tests/conformance_list.mjs
 
-.PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz bench fuzz-text lint format docs clean
+.PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz fuzz-planted fuzz-text test-threads bench lint format docs clean
 
 # Stripping also rewrites the file in one piece, and Linux starts that faster than what a linker leaves.
 # Any other build folder keeps its symbols.
@@ -57,6 +57,14 @@ test: $(BUILD)/build.ninja node_modules/.package-lock.json
 	meson configure $(BUILD) -Dtests=true
 	meson test -C $(BUILD) --verbose --num-processes 1
 
+test-threads:
+	tools/require build clang test
+	test -d build-threads || CXX=clang++-19 meson setup build-threads --buildtype=plain -Dtests=true \
+	  -Db_sanitize=thread -Db_lundef=false
+	meson compile -C build-threads refract:executable unit-tests
+	TSAN_OPTIONS=halt_on_error=1 build-threads/tests/unit-tests -t api
+	TSAN_OPTIONS=halt_on_error=1 REFRACT=build-threads/refract node --test --test-name-pattern=variant tests/command_line.test.mjs
+
 test-packages: dist npm node_modules/.package-lock.json
 	tools/require test packages
 	npx vite build web/playground
@@ -66,7 +74,14 @@ fuzz: all node_modules/.package-lock.json
 	tools/require test
 	tools/require-vulkan-driver
 	REFRACT=$(BUILD)/refract node tests/numbers.mjs --count 1000000
-	REFRACT=$(BUILD)/refract node tests/random.mjs --count 2000
+	REFRACT=$(BUILD)/refract node tests/random.mjs --count 2000 --target glsl --on interpreter --on mesa
+	REFRACT=$(BUILD)/refract node tests/random.mjs --count 2000 --target msl --on interpreter --on stand-in
+	REFRACT=$(BUILD)/refract node tests/random.mjs --count 2000 --target wgsl --on naga
+	REFRACT=$(BUILD)/refract node tests/random.mjs --count 20000 --target wgsl --on interpreter --on tint
+
+fuzz-planted: node_modules/.package-lock.json
+	tools/require build
+	node tests/planted.mjs build-planted $(MESON_FLAGS)
 
 conformance: all node_modules/.package-lock.json
 	tools/require test
@@ -89,12 +104,14 @@ bench: $(BUILD)/build.ninja node_modules/.package-lock.json
 	node bench/growth.mjs $(BUILD)
 	REFRACT=$(BUILD)/refract node bench/kernels.mjs
 
-fuzz-text:
-	tools/require build clang
+fuzz-text: node_modules/.package-lock.json
+	tools/require build clang test
+	tools/require-vulkan-driver
 	test -d build-fuzz || CXX=clang++-19 meson setup build-fuzz --buildtype=plain -Dfuzz=true -Db_ndebug=false \
 	  -Db_sanitize=address,undefined -Db_lundef=false -Dcpp_args='-O1 -fsanitize=fuzzer-no-link -fno-sanitize-recover=all'
 	meson compile -C build-fuzz
 	tests/fuzz/run build-fuzz $(FUZZ_SECONDS)
+	REFRACT=build-fuzz/refract node tests/fuzz/validate.mjs build-fuzz
 
 lint: all node_modules/.package-lock.json
 	tools/require lint test bench
@@ -114,4 +131,4 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
 clean:
-	rm -rf $(BUILD) build-fuzz build-wasm web/refract.wasm
+	rm -rf $(BUILD) build-fuzz build-planted build-threads build-wasm web/refract.wasm

@@ -1,5 +1,8 @@
 unit_sources = []
 subdir('unit')
+if get_option('b_sanitize') == 'thread'
+  unit_sources = files('unit/api_test.cpp', 'unit/main.cpp')  # No other starts a thread.
+endif
 unit_tests = executable(
   'unit-tests',
   unit_sources,

@@ -52,7 +52,8 @@ Arguments compile_arguments(std::string_view source, size_t number) {
 
 /// The caller frees the result.
 const refract_result* compile(const Arguments& arguments, std::string_view source) {
-  if (std::getenv("REFRACT_FUZZ_SHOW")) {
+  const bool is_shown = std::getenv("REFRACT_FUZZ_SHOW") != nullptr;
+  if (is_shown) {
     for (const char* argument : arguments) std::fprintf(stderr, "%s ", argument);
     std::fputs("\n", stderr);
   }
@@ -60,7 +61,9 @@ const refract_result* compile(const Arguments& arguments, std::string_view sourc
                         .argument_count = arguments.size(),
                         .source = {source.data(), source.size()},
                         .memory_cap = kMemoryCap};
-  return refract_compile(&job);
+  const refract_result* result = refract_compile(&job);
+  if (is_shown) std::fprintf(stderr, "status %d\n", result->status);
+  return result;
 }
 
 void require(bool holds, const char* rule, const refract_result& result) {

@@ -45,6 +45,14 @@ export function operatorsOf(scalar) {
   return { ...arithmetic, ...bitwise, ...shifts, ...(isSigned(scalar) ? {} : division) };
 }
 
+const ranks = ['bool', 'int16_t', 'uint16_t', 'int', 'uint', 'int64_t', 'uint64_t'];
+/** Whether an operator that mixes the two works in the second, and loses nothing that a float could not hold.
+ * @param {string} from @param {string} to */
+function promotesTo(from, to) {
+  if (!isInteger(to)) return from === 'bool' || (to === 'double' && ['int', 'uint'].includes(from));
+  return ranks.slice(0, ranks.indexOf(to)).includes(from) && (from !== 'bool' || widthOf(to) > 16);
+}
+
 /** `Math.min` takes no bigints. @type {Operator} */
 export const lesser = (a, b) => [a, b][Number(b < a)];
 /** @type {Operator} */
@@ -118,7 +126,7 @@ export class Expressions {
 
   numericType(scalar = this.random.pick(this.scalars)) {
     const size = () => this.random.between(2, 4);
-    if (['float', 'int', 'half'].includes(scalar) && this.random.chance(0.2))
+    if (this.random.chance(['float', 'int', 'half'].includes(scalar) ? 0.2 : 0.05))
       return matrix(scalar, size(), size());
     return vector(scalar, this.random.chance(0.5) ? 1 : size());
   }
@@ -231,9 +239,9 @@ export class Expressions {
     let free = this.variables.filter(({ isWritable, isLocal }) => isWritable && isLocal);
     /** @type {(Place | Expression)[]} */
     const args = [];
-    for (const { type, isInout } of parameters) {
-      const place = isInout ? this.place((part) => part.name === type.name, free) : undefined;
-      if (isInout && !place) return undefined;
+    for (const { type, direction } of parameters) {
+      const place = direction ? this.place((part) => part.name === type.name, free) : undefined;
+      if (direction && !place) return undefined;
       free = free.filter((variable) => variable.name !== place?.root);
       args.push(place ?? this.withCalls(false, () => this.expression(type, 1)));
     }
@@ -298,6 +306,20 @@ export class Expressions {
         (test, a, b) => (test ? a : b),
       );
     const width = this.random.between(2, 4);
+    if (this.random.chance(0.15)) {
+      const cells = Array.from({ length: count || 1 }, () => [
+        this.random.between(0, 1),
+        this.random.between(0, width - 1),
+      ]);
+      return node(
+        `$0.${cells.map((cell) => `_m${cell.join('')}`).join('')}`,
+        [sub(matrix(type.scalar, 2, width))],
+        (rows) => {
+          const picked = cells.map(([row, column]) => rows[row][column]);
+          return count ? picked : picked[0];
+        },
+      );
+    }
     const lanes = Array.from({ length: count || 1 }, () => this.random.between(0, width - 1));
     const letters = lanes.map((lane) => 'xyzw'[lane]).join('');
     return node(`$0.${letters}`, [sub(vector(type.scalar, width))], (whole) =>
@@ -345,7 +367,18 @@ export class Expressions {
       );
     }
     const [symbol, compute] = this.random.pick(Object.entries(operatorsOf(scalar)));
-    return eachNode(`($0 ${symbol} $1)`, [left, right()], compute);
+    const lower = this.scalars.filter((other) => promotesTo(other, scalar));
+    if (lower.length === 0 || ['<<', '>>'].includes(symbol) || this.random.chance(0.75))
+      return eachNode(`($0 ${symbol} $1)`, [left, right()], compute);
+    const from = this.random.pick(lower);
+    const promoted = eachNode('$0', [this.expression(withScalar(type, from), depth)], (x) =>
+      convert(from, scalar, x),
+    );
+    return eachNode(
+      `($0 ${symbol} $1)`,
+      this.random.chance(0.5) ? [left, promoted] : [promoted, left],
+      compute,
+    );
   }
 
   /** @param {Type} type @param {number} depth */
@@ -388,11 +421,28 @@ export class Expressions {
   }
 
   /** @param {Type} type @param {number} depth */
+  rearrangedBits(type, depth) {
+    const { scalar } = type;
+    const sub = (/** @type {string} */ from) => [this.expression(withScalar(type, from), depth)];
+    if (scalar === 'int' && this.random.chance(0.5))
+      return eachNode('sign($0)', sub(this.random.pick(['int', 'float'])), (x) =>
+        BigInt(Math.sign(Number(x))),
+      );
+    if (widthOf(scalar) === 32 && (scalar === 'int' || this.random.chance(0.5)))
+      return eachNode(`as${scalar}($0)`, sub(scalar === 'int' ? 'uint' : 'int'), (x) => x);
+    if (isSigned(scalar)) return this.conversion(type, depth);
+    return eachNode('reversebits($0)', sub(scalar), (x) =>
+      BigInt(`0b${[...x.toString(2).padStart(widthOf(scalar), '0')].reverse().join('')}`),
+    );
+  }
+
+  /** @param {Type} type @param {number} depth */
   intrinsic(type, depth) {
     const { scalar } = type;
     const sub = () => this.expression(type, depth);
     if (scalar === 'double') return eachNode('abs($0)', [sub()], Math.abs);
-    const choice = this.random.between(0, 7);
+    const choice = this.random.between(0, 8);
+    if (choice === 8 && type.kind !== 'matrix' && isInteger(scalar)) return this.rearrangedBits(type, depth);
     if (choice === 0) return eachNode('min($0, $1)', [sub(), sub()], lesser);
     if (choice === 1) return eachNode('max($0, $1)', [sub(), sub()], greater);
     if (choice === 2)

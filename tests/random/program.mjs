@@ -4,6 +4,7 @@ import { convert, isInteger, limits, literal, Packer, vector, widthOf, wrap, zip
 import { Expressions, greater, lesser, node, operatorsOf, wrapEach } from './expressions.mjs';
 
 const threadCount = 2;
+const neighbourName = `Shared[(id + 1) % ${threadCount}]`;
 const uint = vector('uint');
 
 /** @param {string[]} lines */
@@ -51,11 +52,13 @@ export class Program extends Expressions {
     this.random.several(1, 4, () => this.aggregates.push(this.aggregateType()));
     const [constants, record] = [this.structType(), this.structType()];
     this.aggregates.push(constants, record);
-    /** Buffers, whose first values are data, and then statics. */
+    /** Buffers, whose first values are data, then shared memory, and then statics. */
     this.globals = [
       { name: 'Constants', type: constants, isWritable: false },
       { name: 'In[id]', type: record, isWritable: false },
       { name: 'Data[id]', type: record, isWritable: true },
+      { name: `Raw.Load<${record.name}>(id * sizeof(${record.name}))`, type: record, isWritable: false },
+      { name: 'Shared[id]', type: this.anyType(), isWritable: true },
       ...this.random.several(0, 3, () => ({
         name: this.freshName('g'),
         type: this.anyType(),
@@ -70,6 +73,13 @@ export class Program extends Expressions {
     this.definitions = this.random.several(0, 4, () => this.routine());
     this.callsLeft = 6;
     this.main = this.block({ depth: 3, jumps: [] }, 4, 9);
+    const neighbour = { ...this.globals[4], name: neighbourName };
+    this.afterBarrier = sequence(this.random.several(0, 3, () => this.optional(this.observation(neighbour))));
+    this.rawCopy = this.optional(
+      simple(`RawOut.Store<${record.name}>(id * sizeof(${record.name}), Data[id])`, [], (scope) => {
+        scope.copy.value = scope['Data[id]'].value;
+      }),
+    );
   }
 
   /** @param {string} prefix */
@@ -114,20 +124,30 @@ export class Program extends Expressions {
   routine() {
     const result = this.random.chance(0.5) ? vector(this.random.pick(this.scalars)) : this.anyType();
     const parameters = this.random.several(0, 3, () => {
-      const isInout = this.random.chance(0.3);
+      const direction = this.random.pick(/** @type {const} */ (['', '', '', '', 'inout', 'inout', 'out']));
       const type =
-        isInout && this.random.chance(0.7) ? vector(this.random.pick(this.scalars)) : this.anyType();
-      return { name: this.freshName('p'), type, isWritable: true, isLocal: true, isInout };
+        direction && this.random.chance(0.7) ? vector(this.random.pick(this.scalars)) : this.anyType();
+      return { name: this.freshName('p'), type, isWritable: true, isLocal: true, direction };
     });
+    const firstWrites = parameters
+      .filter(({ direction }) => direction === 'out')
+      .map(({ name, type }) => {
+        const value = this.expression(type, 1);
+        return simple(`${name} = $0`, [value], (scope) => {
+          scope[name].value = value.run(scope);
+        });
+      });
     this.variables.push(...parameters);
     this.callsLeft = 1;
-    const body = sequence([this.block({ depth: 2, jumps: [], result }, 1, 4), this.returning(result)]);
+    const body = sequence([
+      ...firstWrites,
+      this.block({ depth: 2, jumps: [], result }, 1, 4),
+      this.returning(result),
+    ]);
     this.variables.length -= parameters.length;
     const name = this.freshName('f');
     this.routines.push({ name, result, parameters, body });
-    const declared = parameters.map(
-      (each) => `${each.isInout ? 'inout ' : ''}${each.type.name} ${each.name}`,
-    );
+    const declared = parameters.map((each) => `${each.direction} ${each.type.name} ${each.name}`.trim());
     return this.optional({
       lines: () => [`${result.name} ${name}(${declared.join(', ')}) {`, ...indent(body.lines()), '}'],
       run: () => undefined,
@@ -175,7 +195,7 @@ export class Program extends Expressions {
     const choice = this.random.between(0, context.depth > 0 ? 13 : 8);
     const inner = { ...context, depth: context.depth - 1 };
     if (choice <= 2) return this.declaration();
-    if (choice <= 6) return this.assignment();
+    if (choice <= 6) return (this.random.chance(0.1) && this.step()) || this.assignment();
     if (choice === 7) return this.atomic();
     if (choice === 8) return this.branch(() => this.jump(context));
     if (choice <= 10)
@@ -191,7 +211,48 @@ export class Program extends Expressions {
       this.routines.length > 0 && this.random.chance(0.4)
         ? this.random.pick(this.routines).result
         : this.anyType();
-    const value = this.withCalls(true, () => this.expression(type, 3));
+    const isListed = type.kind !== 'scalar' && this.random.chance(type.scalar ? 0.1 : 0.5);
+    return this.declare(
+      type,
+      isListed ? this.list(type) : this.withCalls(true, () => this.expression(type, 3)),
+    );
+  }
+
+  /** An initializer list, whose inner braces are optional. @param {Type} type @returns {Expression} */
+  list(type, hasBraces = true) {
+    const parts = type.parts.map((part) =>
+      part.kind === 'scalar' || this.random.chance(0.6)
+        ? this.expression(part, 1)
+        : this.list(part, this.random.chance(0.5)),
+    );
+    const items = parts.map((_, i) => `$${i}`).join(', ');
+    return node(hasBraces ? `{${items}}` : items, parts, (...values) => values);
+  }
+
+  /** Keeps the result of `++` or `--`, before or after. */
+  step() {
+    const writable = this.variables.filter(({ isWritable }) => isWritable);
+    const place = this.place(({ scalar }) => isInteger(scalar), writable);
+    if (!place) return undefined;
+    const [symbol, isPrefix] = [this.random.pick(['++', '--']), this.random.chance(0.5)];
+    return this.declare(place.type, {
+      text: () => (isPrefix ? symbol + place.text() : place.text() + symbol),
+      run(scope) {
+        const target = place.locate(scope);
+        const old = target.get();
+        target.set(
+          wrapEach(
+            place.type,
+            zip((x) => x + (symbol === '++' ? 1n : -1n), old),
+          ),
+        );
+        return isPrefix ? target.get() : old;
+      },
+    });
+  }
+
+  /** @param {Type} type @param {Expression} value */
+  declare(type, value) {
     const name = this.freshName('v');
     this.variables.push({ name, type, isWritable: true, isLocal: true });
     return simple(`${type.name} ${name} = $0`, [value], (scope) => {
@@ -231,9 +292,12 @@ export class Program extends Expressions {
     });
   }
 
-  /** On the thread's own record; or, where order cannot matter, on a total that all threads share. */
+  /** On the thread's own record or shared memory; or, where order cannot matter, on a total that all threads share. */
   atomic() {
-    const place = this.place(({ name }) => name === 'int' || name === 'uint', [this.globals[2]]);
+    const place = this.place(
+      ({ name }) => name === 'int' || name === 'uint',
+      [this.globals[2], this.globals[4]],
+    );
     const value = this.expression(place?.type ?? uint, 2);
     if (!place) {
       return simple(`InterlockedAdd(Out[${threadCount}], $0)`, [value], (scope) => {
@@ -241,15 +305,18 @@ export class Program extends Expressions {
       });
     }
     const [operation, compute] = this.random.pick(Object.entries(atomics));
+    const isCompared = operation === 'Exchange' && this.random.chance(0.7);
+    const wanted = this.random.chance(0.5) ? this.read(place) : this.expression(place.type, 1);
     const name = this.freshName('v');
     this.variables.push({ name, type: place.type, isWritable: true, isLocal: true });
     return simple(
-      `${place.type.name} ${name}; Interlocked${operation}($0, $1, ${name})`,
-      [this.read(place), value],
+      `${place.type.name} ${name}; Interlocked${isCompared ? 'CompareExchange($0, $2' : `${operation}($0`}, $1, ${name})`,
+      [this.read(place), value, wanted],
       (scope) => {
         const target = place.locate(scope);
         const given = value.run(scope);
         scope[name] = { value: target.get() };
+        if (isCompared && wanted.run(scope) !== target.get()) return;
         target.set(wrap(place.type.scalar, compute(target.get(), given)));
       },
     );
@@ -345,7 +412,7 @@ export class Program extends Expressions {
   }
 
   source() {
-    const [constants, record, , ...statics] = this.globals;
+    const [constants, record, , , shared, ...statics] = this.globals;
     const declare = (/** @type {Type} */ { kind, name, parts, isRowMajor }) =>
       kind === 'array'
         ? `typedef ${parts[0].name} ${name}[${parts.length}];`
@@ -356,6 +423,10 @@ export class Program extends Expressions {
       `StructuredBuffer<${record.type.name}> In;`,
       `RWStructuredBuffer<${record.type.name}> Data;`,
       'RWStructuredBuffer<uint> Out;',
+      'ByteAddressBuffer Raw;',
+      'RWByteAddressBuffer RawOut;',
+      `groupshared ${shared.type.name} Shared[${threadCount}];`,
+      `static const ${shared.type.name} kShared[] = {${shared.values.map((value) => literal(shared.type, value)).join(', ')}};`,
       'static uint id;',
       'static uint hash = 0;',
       ...statics.map(
@@ -364,24 +435,36 @@ export class Program extends Expressions {
       ...sequence(this.definitions).lines(),
       `[shader("compute")] [numthreads(${threadCount}, 1, 1)]`,
       'void main(uint3 thread : SV_DispatchThreadID) {',
-      ...indent(['id = thread.x;', ...this.main.lines(), 'Out[id] = hash;']),
+      ...indent([
+        'id = thread.x;',
+        'Shared[id] = kShared[id];',
+        ...this.main.lines(),
+        ...this.rawCopy.lines(),
+        'GroupMemoryBarrierWithGroupSync();',
+        ...this.afterBarrier.lines(),
+        'Out[id] = hash;',
+      ]),
       '}\n',
     ].join('\n');
   }
 
   /** The scalars in each buffer before the shader runs, and in the writable ones after. */
   buffers() {
-    const [constants, input, data] = this.globals;
+    const [constants, input, data, raw, shared] = this.globals;
     const total = { value: 0n };
     const threads = Array.from({ length: threadCount }, (_, id) => {
       /** @type {Scope} */
-      const globals = { hash: { value: 0n }, total };
+      const globals = { hash: { value: 0n }, total, copy: { value: input.values[id] } };
       globals.globals = { value: globals };
       for (const { name, values } of this.globals)
-        globals[name] = { value: values[name.endsWith('[id]') ? id : 0] };
-      this.main.run(Object.create(globals));
+        globals[name] = { value: values[/\bid\b/.test(name) ? id : 0] };
+      sequence([this.main, this.rawCopy]).run(Object.create(globals));
       return globals;
     });
+    for (const [id, thread] of threads.entries()) {
+      thread[neighbourName] = threads[(id + 1) % threadCount][shared.name];
+      this.afterBarrier.run(thread);
+    }
     const pack = (/** @type {Type} */ type, /** @type {Datum[]} */ values) =>
       values.reduce((packer, value) => packer.add(type, value), new Packer(false)).values;
     const rows = new Packer(true).add(constants.type, constants.values[0]);
@@ -391,12 +474,18 @@ export class Program extends Expressions {
         Constants: rows.values,
         In: pack(input.type, input.values),
         Data: pack(data.type, data.values),
+        Raw: pack(raw.type, raw.values),
+        RawOut: pack(input.type, input.values),
         Out: pack(uint, Array(threadCount + 1).fill(0n)),
       },
       after: {
         Data: pack(
           data.type,
           threads.map((thread) => thread[data.name].value),
+        ),
+        RawOut: pack(
+          data.type,
+          threads.map(({ copy }) => copy.value),
         ),
         Out: pack(uint, [...threads.map(({ hash }) => hash.value), total.value]),
       },

@@ -45,6 +45,6 @@ export interface Variable {
 export interface Routine {
   name: string;
   result: Type;
-  parameters: (Variable & { isInout: boolean })[];
+  parameters: (Variable & { direction: '' | 'out' | 'inout' })[];
   body: Statement;
 }

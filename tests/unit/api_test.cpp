@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <boost/test/unit_test.hpp>
 #include <cstdlib>
@@ -66,6 +67,23 @@ BOOST_AUTO_TEST_CASE(threads_get_the_same_bytes) {
   for (std::string& text : texts) threads.emplace_back([&text] { text = compile_with("3").text(); });
   for (std::thread& thread : threads) thread.join();
   for (const std::string& text : texts) BOOST_TEST(text == expected);
+}
+
+BOOST_AUTO_TEST_CASE(variants_on_threads_get_the_same_bytes_for_every_target) {
+  const auto compile = [](Heap& heap, const char* scale) {
+    return heap.compile({"a.hlsl", "-Fo", "a", "-O2", "--target=wgsl", "--target=glsl-es310", "--target=msl",
+                         "--reflect=a.json", "--emit-bindings=a.ts", scale});
+  };
+  Heap heap;
+  const refract::Result alone = compile(heap, "-DSCALE=3");
+  const refract::Result together = compile(heap, "--variant=SCALE=3,4,5,6,7,8");
+  BOOST_TEST_REQUIRE(alone.outputs().size() == 5U);
+  for (const refract_output& wanted : alone.outputs()) {
+    const auto is_same = [&](const refract_output& output) {
+      return std::string_view(output.text.data) == wanted.text.data;
+    };
+    BOOST_TEST(std::ranges::any_of(together.outputs(), is_same));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(any_refused_allocation_is_an_error_that_leaks_nothing) {
