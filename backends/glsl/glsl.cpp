@@ -33,6 +33,7 @@
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
 #include "ir/passes/evaluate_attributes.h"
+#include "ir/passes/expand_precise.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/guard_texture_access.h"
 #include "ir/passes/hide_non_finite_constants.h"
@@ -110,6 +111,7 @@ constexpr Pass kPasses[] = {
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
     kEvaluateAttributes,
+    kExpandPrecise,
     kReadDrawParameters,
     {"infer_texture_use", infer_texture_use, "Works out each image's format and access."},
     {"flatten_1d_textures", flatten_1d_textures, "Makes 1D textures 2D, since ES has none."},

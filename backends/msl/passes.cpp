@@ -21,6 +21,7 @@
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
 #include "ir/passes/evaluate_attributes.h"
+#include "ir/passes/expand_precise.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/hide_non_finite_constants.h"
 #include "ir/passes/infer_texture_use.h"
@@ -73,6 +74,7 @@ constexpr Pass kPasses[] = {
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
     kEvaluateAttributes,
+    kExpandPrecise,
     {"read_target_samples", read_target_samples,
      "Takes the render target's sample count from a constant buffer."},
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},

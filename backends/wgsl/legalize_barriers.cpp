@@ -1,5 +1,6 @@
 #include "backends/wgsl/legalize_barriers.h"
 
+#include "backends/wgsl/fences.h"
 #include "backends/wgsl/uniformity_graph.h"
 #include "ir/helper_functions.h"
 #include "ir/resource.h"
@@ -19,6 +20,8 @@ constexpr Error<> kDivergentBarrier{
 constexpr u8 kBarrierEffects = kReads | kWrites | kConvergent;
 constexpr Native kUniformLoad{"workgroupUniformLoad", kBarrierEffects, Op::Load};
 constexpr u32 kMaxNotes = 12;
+/// Each may nest the code one level deeper.
+constexpr u32 kMaxLifts = 32;
 /// How far from a condition to look for the loads that make it unproven.
 constexpr u32 kMaxSearched = 32;
 
@@ -39,7 +42,10 @@ void explain_origin(Diagnostic& diagnostic, const Inst* origin) {
 }
 
 void report(Module& module, const UniformityGraph::Barrier& barrier) {
-  Diagnostic& diagnostic = module.context.diagnostics.report(barrier.inst->loc, kDivergentBarrier);
+  const bool synchronizes = (barrier.inst->immediate & kGroupSync) != 0;
+  Diagnostic& diagnostic = synchronizes
+                               ? module.context.diagnostics.report(barrier.inst->loc, kDivergentBarrier)
+                               : report_divergent_fence(module, barrier.inst);
   for (const Node* node = barrier.flow; node; node = node->cause) {
     Inst* inst = node->inst;
     if (!inst) continue;
@@ -100,7 +106,7 @@ bool rejoin_after_continues(Module& module, const Inst* loop) {
 
 bool rejoin_some_loop(Module& module, const UniformityGraph& graph) {
   for (const UniformityGraph::Barrier& barrier : graph.barriers()) {
-    if (!(barrier.inst->immediate & kGroupSync)) continue;
+    if (!must_be_uniform(barrier.inst)) continue;
     for (const Node* node = barrier.flow; node; node = node->cause) {
       if (node->cause && node->inst && node->inst->op == Op::Loop &&
           rejoin_after_continues(module, node->inst))
@@ -108,6 +114,17 @@ bool rejoin_some_loop(Module& module, const UniformityGraph& graph) {
     }
   }
   return false;
+}
+
+bool lift_fences(Module& module, const UniformityGraph& graph) {
+  bool has_lifted = false;
+  // The last goes first, so that each split moves only what lies before the next fence.
+  for (size_t i = graph.barriers().size(); i-- > 0;) {
+    const auto [barrier, flow] = graph.barriers()[i];
+    if ((barrier->immediate & kIsObservable) && flow->has(Doubt::Thread))
+      has_lifted |= lift_fence(module, barrier);
+  }
+  return has_lifted;
 }
 
 /// Shows WGSL that a condition is the same for the whole group.
@@ -229,15 +246,24 @@ void legalize_barriers(Module& module) {
     });
   }
   const auto* graph = module.arena.make<UniformityGraph>(module);
-  while (rejoin_some_loop(module, *graph)) graph = module.arena.make<UniformityGraph>(module);
+  for (u32 lifts = 0;
+       rejoin_some_loop(module, *graph) || (++lifts <= kMaxLifts && lift_fences(module, *graph));)
+    graph = module.arena.make<UniformityGraph>(module);
 
+  const auto is_dropped = [](const UniformityGraph::Barrier& barrier) {
+    return !must_be_uniform(barrier.inst) &&
+           (barrier.flow->has(Doubt::Thread) || barrier.flow->has(Doubt::Unproven));
+  };
+  // What a dropped fence would have published, the next barrier must.
+  u32 unpublished = 0;
+  for (const UniformityGraph::Barrier& barrier : graph->barriers()) {
+    if (is_dropped(barrier)) unpublished |= barrier.inst->immediate;
+  }
   const SharedMemory memory = shared_memory_of(module);
   for (const UniformityGraph::Barrier& barrier : graph->barriers()) {
-    if (!barrier.flow->has(Doubt::Thread)) {
-      if (!barrier.flow->has(Doubt::Unproven)) spell(module, barrier.inst, memory);
-    } else if (barrier.inst->immediate & kGroupSync) {
-      report(module, barrier);
-    }
+    barrier.inst->immediate |= unpublished;
+    if (!is_dropped(barrier))
+      barrier.flow->has(Doubt::Thread) ? report(module, barrier) : spell(module, barrier.inst, memory);
     barrier.inst->remove();
   }
   Prover prover(module, *graph);

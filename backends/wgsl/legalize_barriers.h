@@ -15,8 +15,8 @@ namespace refract::wgsl {
 ///
 /// Requires: buffers are laid out, texture uses are known, and wave operations are still the IR's own.
 /// Ensures:  no `Barrier`. One whose control flow depends on the thread is an error, with the chain of
-///           causes. A barrier that does not synchronize is kept only where control flow is uniform,
-///           since WGSL has no other.
+///           causes. A fence in divergent code is lifted out of it if `find_observable_fences` marked it, and
+///           else dropped.
 void legalize_barriers(ir::Module& module);
 
 }  // namespace refract::wgsl

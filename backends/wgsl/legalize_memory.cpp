@@ -29,6 +29,7 @@ constexpr ir::MemoryRules kRules{
     .has_member_sizes = true,
     .has_atomic_types = true,
     .stores_whole_vectors = true,
+    .has_only_atomic_coherence = true,
     .weak_compare_exchange = weak_compare_exchange,
 };
 

@@ -169,14 +169,17 @@ void legalize_textures(Module& module) {
   }
 }
 
-bool can_be_storage_texture(const TextureUse& use) {
+bool can_be_storage_texture(const Resource& texture) {
+  const TextureUse& use = texture.texture_use;
   if (use.has_atomics || use.format->name.empty()) return false;
-  return !(use.is_read && use.is_written) || is_tier2_read_write_format(*use.format);
+  // Only atomics carry data from one group to another.
+  return !(use.is_read && use.is_written) ||
+         (is_tier2_read_write_format(*use.format) && !texture.is_globally_coherent);
 }
 
 string_view required_feature(const Resource& resource) {
   const TextureUse& use = resource.texture_use;
-  if (!use.format || !can_be_storage_texture(use)) return {};
+  if (!use.format || !can_be_storage_texture(resource)) return {};
   if (use.is_read && use.is_written && !is_core_read_write_format(*use.format))
     return "texture-formats-tier2";
   return is_core_storage_format(*use.format) ? "" : "texture-formats-tier1";

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ir/ir.h"
-#include "ir/texture_use.h"
 
 namespace refract::wgsl {
 
@@ -17,8 +16,8 @@ namespace refract::wgsl {
 ///           No filtering sampler meets a depth or integer texture: those get its non-filtering twin.
 void legalize_textures(ir::Module& module);
 
-/// Whether WebGPU allows this use of a writable texture, given `required_feature`.
-bool can_be_storage_texture(const ir::TextureUse& use);
+/// Whether WebGPU allows the use that is made of a writable texture, given `required_feature`.
+bool can_be_storage_texture(const ir::Resource& texture);
 
 /// The device feature that a storage texture's format and access need; empty if none.
 string_view required_feature(const ir::Resource& resource);

@@ -3,6 +3,7 @@ sources += files(
   'defer_overrides.cpp',
   'directives.cpp',
   'check_limits.cpp',
+  'fences.cpp',
   'legalize_barriers.cpp',
   'legalize_memory.cpp',
   'legalize_operations.cpp',
@@ -14,5 +15,6 @@ sources += files(
   'printer.cpp',
   'reflect.cpp',
   'spellings.cpp',
+  'thread_arithmetic.cpp',
   'uniformity_graph.cpp',
 )

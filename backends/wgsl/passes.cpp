@@ -2,6 +2,7 @@
 #include "backends/wgsl/check_limits.h"
 #include "backends/wgsl/check_stage_resources.h"
 #include "backends/wgsl/defer_overrides.h"
+#include "backends/wgsl/fences.h"
 #include "backends/wgsl/legalize_barriers.h"
 #include "backends/wgsl/legalize_memory.h"
 #include "backends/wgsl/legalize_operations.h"
@@ -22,6 +23,7 @@
 #include "ir/passes/emulate_textures.h"
 #include "ir/passes/emulate_waves.h"
 #include "ir/passes/evaluate_attributes.h"
+#include "ir/passes/expand_precise.h"
 #include "ir/passes/flatten_1d_textures.h"
 #include "ir/passes/guard_texture_access.h"
 #include "ir/passes/hide_non_finite_constants.h"
@@ -61,14 +63,15 @@ constexpr Pass kPasses[] = {
      "Reports operations that the entry point's stage lacks."},
     {"check_stage_resources", check_stage_resources, "Reports uses of resources that WebGPU does not allow."},
     kEvaluateAttributes,
+    kExpandPrecise,
     kReadDrawParameters,
+    {"find_observable_fences", find_observable_fences, "Marks the memory barriers whose absence could show."},
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures,
      "Makes 1D textures 2D, since WGSL's have no mips or layers."},
     {"textures_to_buffers",
      [](Module& module) {
-       textures_to_buffers(
-           module, [](const Resource& texture) { return can_be_storage_texture(texture.texture_use); });
+       textures_to_buffers(module, [](const Resource& texture) { return can_be_storage_texture(texture); });
      },
      "Keeps a writable texture in a buffer where no storage texture allows its use."},
     {"guard_texture_access", guard_texture_access,
@@ -95,10 +98,10 @@ constexpr Pass kPasses[] = {
     kReloadStoredValues,
     kSimplify,
     kCutLongChains,
-    {"check_limits", check_limits, "Reports what is too large for WGSL."},
 
     // What follows adds no control flow that a barrier could depend on.
     {"legalize_barriers", legalize_barriers, "Puts barriers in control flow that WGSL can see is uniform."},
+    {"check_limits", check_limits, "Reports what is too large for WGSL."},
     {"legalize_textures", legalize_textures, "Turns texture operations into WGSL's functions."},
     {"legalize_waves", legalize_waves, "Turns wave operations into subgroup functions."},
     kSimplify,

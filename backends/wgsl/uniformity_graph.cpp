@@ -1,5 +1,7 @@
 #include "backends/wgsl/uniformity_graph.h"
 
+#include "backends/wgsl/fences.h"
+#include "backends/wgsl/thread_arithmetic.h"
 #include "ir/resource.h"
 #include "ir/stage.h"
 
@@ -20,60 +22,6 @@ namespace {
 enum Jump : u8 { kBreaks = 1, kContinues = 2, kReturns = 4 };
 
 u64 bit_of_parameter(size_t index) { return u64{1} << min<size_t>(index, 63); }
-
-Value* without_copies(Value* value) {
-  for (Inst* inst = value->as<Inst>(); inst; inst = value->as<Inst>()) {
-    const bool keeps_value =
-        inst->op == Op::Convert && is_integer(inst->type->scalar) && size_of(inst->type->scalar) == 4;
-    if (inst->op != Op::Let && !keeps_value) break;
-    value = inst->operand(0);
-  }
-  return value;
-}
-
-/// A thread's coordinate, and how many consecutive values it takes within one group.
-struct Coordinate {
-  u32 span = 0;  // Zero if it is not one.
-  bool starts_at_zero = false;
-};
-
-Coordinate coordinate_of(Value* value, const EntryPoint& entry) {
-  value = without_copies(value);
-  u32 axis = 0;
-  if (const Inst* extract = value->as(Op::Extract)) {
-    axis = extract->immediate;
-    value = without_copies(extract->operand(0));
-    if (const Inst* swizzle = value->as(Op::Swizzle)) {
-      axis = lane_of(swizzle->immediate, axis);
-      value = without_copies(swizzle->operand(0));
-    }
-  }
-  const Inst* load = value->as(Op::Load);
-  const Global* input = load ? load->operand(0)->as<Global>() : nullptr;
-  if (!input || input->space != Space::Input) return {};
-  const u32* size = entry.workgroup_size;
-  switch (input->variable->system_value) {
-    case SystemValue::GroupIndex: return {size[0] * size[1] * size[2], true};
-    case SystemValue::GroupThreadId: return {size[axis], true};
-    case SystemValue::DispatchThreadId: return {size[axis], false};
-    default: return {};
-  }
-}
-
-/// Whether it takes a thread's coordinate and loses all that tells one thread of a group from another.
-bool forgets_the_thread(Inst* inst) {
-  const EntryPoint* entry = inst->function()->entry;
-  if (!entry || !inst->type->is(TypeKind::Scalar)) return false;
-  if (inst->op == Op::Extract) return coordinate_of(inst, *entry).span == 1;
-  const bool may_forget = inst->op == Op::Divide || inst->op == Op::ShiftRight || inst->op == Op::Less ||
-                          inst->op == Op::GreaterEqual;
-  const Constant* number = may_forget ? constant_of(inst->operand(1)) : nullptr;
-  if (!number || !is_integer(number->type->scalar)) return false;
-  const Coordinate coordinate = coordinate_of(inst->operand(0), *entry);
-  const u64 step = inst->op == Op::ShiftRight ? u64{1} << number->bits % 32 : number->bits;
-  return coordinate.span > 0 &&
-         (step % coordinate.span == 0 || (coordinate.starts_at_zero && step > coordinate.span));
-}
 
 /// What was put in the place that an `Extract` takes, or null if that cannot be seen.
 Value* part_taken_by(const Inst* extract) {
@@ -100,7 +48,8 @@ class UniformityGraph::FunctionWalker {
         function_(function),
         slots_(arena_),
         locals_(arena_),
-        changes_(arena_) {}
+        changes_(arena_),
+        premises_(arena_) {}
 
   Ports walk() {
     const size_t count = function_->parameters.size();
@@ -234,7 +183,10 @@ class UniformityGraph::FunctionWalker {
           break;
         case Op::Load: node_of(inst) = contents(inst, inst->operand(0)); break;
         case Op::Store:
-        case Op::StoreSwizzle: assign(inst, inst->operand(0), node_of(inst->operand(1))); break;
+        case Op::StoreSwizzle:
+          node_of(inst) = flow_;
+          assign(inst, inst->operand(0), node_of(inst->operand(1)));
+          break;
         default: walk_operation(inst);
       }
     }
@@ -371,10 +323,19 @@ class UniformityGraph::FunctionWalker {
     set_local(slot, stored);
   }
 
+  bool has_doubted_operand(const Inst* inst) {
+    for (const Use& use : inst->operands) {
+      if (node_of(use.value)) return true;
+    }
+    return false;
+  }
+
   void walk_operation(Inst* inst) {
     Node*& node = node_of(inst);
-    if (forgets_the_thread(inst)) {
+    premises_.clear();
+    if (has_doubted_operand(inst) && forgets_the_thread(inst, premises_)) {
       node = doubt(value_node(inst), Doubt::Unproven);
+      for (const Value* premise : premises_) graph_.premises_.push({premise, node});
       return;
     }
     // WGSL doubts each part of a value if it doubts any.
@@ -404,6 +365,7 @@ class UniformityGraph::FunctionWalker {
   Map<const Value*, u32> slots_;
   Vec<Node*> locals_;  // By slot: what each local holds here.
   Vec<Change> changes_;
+  Vec<Value*> premises_;
   Node* flow_ = nullptr;
   Meeting* break_target_ = nullptr;
   Meeting* continue_target_ = nullptr;
@@ -415,6 +377,7 @@ UniformityGraph::UniformityGraph(Module& module)
       ports_(module.arena),
       private_nodes_(module.arena),
       origins_{Vec<Node*>(module.arena), Vec<Node*>(module.arena)},
+      premises_(module.arena),
       barriers_(module.arena),
       conditions_(module.arena) {
   for (Function* function : callees_first(module)) {
@@ -422,8 +385,10 @@ UniformityGraph::UniformityGraph(Module& module)
     spread_parameters(ports);
     ports_[function] = ports;
   }
+  for (const auto& [premise, conclusion] : premises_)
+    add_edge(nodes_[premise->id], conclusion, Passage::IntoGlobal);
   for (const Barrier& barrier : barriers_) {
-    if (barrier.inst->immediate & kGroupSync) mark_required(barrier.flow);
+    if (must_be_uniform(barrier.inst)) mark_required(barrier.flow);
   }
   spread(Doubt::Thread);
   spread(Doubt::Unproven);

@@ -66,10 +66,12 @@ class UniformityGraph {
   void spread_parameters(const Ports& ports);
 
   ir::Module& module_;
-  std::span<Node*> nodes_;  // By value; null for one that is uniform. A pointer's is its address's.
+  /// By value; null for one that is uniform. A pointer's is its address's, and a store's its control flow's.
+  std::span<Node*> nodes_;
   Map<const ir::Function*, Ports> ports_;
   Map<const ir::Global*, Node*> private_nodes_;
-  Vec<Node*> origins_[2];  // By `Doubt`.
+  Vec<Node*> origins_[2];                        // By `Doubt`.
+  Vec<Pair<const ir::Value*, Node*>> premises_;  // Of `forgets_the_thread`, each with its conclusion.
   Vec<Barrier> barriers_;
   Vec<Node*> conditions_;
 };

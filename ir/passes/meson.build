@@ -15,6 +15,7 @@ sources += files(
   'emulate_textures.cpp',
   'emulate_waves.cpp',
   'evaluate_attributes.cpp',
+  'expand_precise.cpp',
   'flatten_1d_textures.cpp',
   'forward_stores.cpp',
   'guard_texture_access.cpp',

@@ -8,7 +8,8 @@ namespace refract::ir {
 namespace {
 
 bool is_rounded(const Inst* inst) {
-  const bool is_arithmetic = (inst->op >= Op::Add && inst->op <= Op::Divide) || inst->op == Op::Fma;
+  const bool is_arithmetic =
+      (inst->op >= Op::Add && inst->op <= Op::Remainder) || (inst->op >= Op::Sqrt && inst->op <= Op::Radians);
   return is_arithmetic && inst->type->is_scalar_or_vector() && is_float(inst->type->scalar);
 }
 

@@ -13,8 +13,8 @@ namespace refract::ir {
 /// After:
 ///   %product = call @rounded_f32, (multiply %a, %b)
 ///
-/// Requires: doubles are already emulated. Under -Gis every operation counts as precise.
-/// Ensures:  no precise sum, difference, product or quotient feeds another operation directly.
+/// Requires: `expand_precise`, and doubles are already emulated. Under -Gis every operation counts as
+/// precise. Ensures:  no precise operation that rounds feeds another directly.
 void protect_precise(Module& module);
 
 /// Moves the builder to the top of the entry point, and gives a `u32` that is known only when it runs.

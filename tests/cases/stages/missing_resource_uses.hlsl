@@ -18,5 +18,5 @@ float4 reader(float4 position : POSITION) : SV_Position {
 [earlydepthstencil]
 void pixel_main() {
   float4 texel = Layers.Load(int3(0, 0, 1), 0);  // error: [multisampled-array]
-  Shared[0] = texel;                             // warning: [late-depth-test]
+  Shared[0] = texel;                             // error: [late-depth-test]
 }
