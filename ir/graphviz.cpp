@@ -1,5 +1,6 @@
 #include "ir/graphviz.h"
 
+#include "ir/jumps.h"
 #include "ir/print.h"
 
 namespace refract::ir {
@@ -79,7 +80,7 @@ class GraphWriter {
       end = write_node(node, end->next);
     }
     const bool is_loop_test =
-        end->op == Op::Yield && block->owner->op == Op::Loop && end->operand_count() > 0;
+        end->op == Op::Yield && block->owner->op == Op::Loop && own_operand_count(end) > 0;
     if (end->op == Op::Yield) write_edge(node, targets.on_yield, is_loop_test ? "true" : "");
     if (end->op == Op::Break || is_loop_test) write_edge(node, targets.on_break, is_loop_test ? "false" : "");
     if (end->op == Op::Continue) write_edge(node, targets.on_continue);

@@ -12,6 +12,7 @@ sources += files(
   'graphviz.cpp',
   'helper_functions.cpp',
   'ir.cpp',
+  'jumps.cpp',
   'layout.cpp',
   'library.cpp',
   'meaning.cpp',

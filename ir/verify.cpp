@@ -1,5 +1,6 @@
 #include "ir/verify.h"
 
+#include "ir/jumps.h"
 #include "ir/stage.h"
 #include "ir/verify_types.h"
 
@@ -14,6 +15,12 @@ bool has_empty_struct(const Type* type) {
     if (has_empty_struct(member.type)) return true;
   }
   return type->element && !type->is_resource() && has_empty_struct(type->element);
+}
+
+bool is_at_join(const Inst* phi) {
+  if (phi->previous) return phi->previous->op == Op::Phi || !phi->previous->blocks.empty();
+  const Inst* owner = phi->block->owner;
+  return owner && owner->op == Op::Loop && phi->block != owner->blocks[1];
 }
 
 class Verifier {
@@ -124,7 +131,7 @@ class Verifier {
             "a block has the wrong owner or function");
     require(block->terminator(), place, "a block has no terminator");
     const Inst* previous = nullptr;
-    for (const Inst* inst : block->insts()) {
+    for (Inst* inst : block->insts()) {
       require(inst->block == block && inst->previous == previous, inst, "its links are broken");
       require(!is_terminator(inst->op) || inst == block->last, inst, "a terminator is not last");
       require(inst->op != Op::Break || exits.can_break, inst, "it is outside any loop or switch");
@@ -133,10 +140,24 @@ class Verifier {
       if (!is_valid_ ||
           !require(is_well_typed(inst), inst, "its operands or result do not fit the operation"))
         return;
+      require(inst->op != Op::Phi || is_at_join(inst), inst, "a phi is not where paths join");
+      if (is_jump(inst->op)) check_arguments(inst);
       check_nested_blocks(inst, exits);
       define(inst);
       previous = inst;
     }
+  }
+
+  void check_arguments(Inst* jump) {
+    u32 index = own_operand_count(jump);
+    bool fits = true;
+    const Destinations destinations = destinations_of(jump);
+    for (Inst* first : {destinations.usual, destinations.if_false}) {
+      for_each_phi(first, [&](Inst* phi) {
+        fits &= index < jump->operand_count() && jump->operand(index++)->type == phi->type;
+      });
+    }
+    require(fits && index == jump->operand_count(), jump, "its arguments do not fit the phis where it goes");
   }
 
   void check_operands(const Inst* inst) {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "ir/jumps.h"
 #include "ir/result_shape.h"
 #include "ir/texture_call.h"
 
@@ -61,7 +62,7 @@ bool accepts(Op op, Scalar scalar) {
 class TypeRules {
  public:
   explicit TypeRules(const Inst* inst)
-      : inst_(inst), op_(inst->op), result_(inst->type), count_(inst->operand_count()) {}
+      : inst_(inst), op_(inst->op), result_(inst->type), count_(min(own_operand_count(inst), inst->operand_count())) {}
 
   bool hold() const {
     if (op_ <= Op::Select) return value_holds();
@@ -244,6 +245,8 @@ class TypeRules {
       case Op::IsHelperLane: return count_ == 0 && is_scalar(result_, Scalar::Bool);
       case Op::Interpolate: return (count_ == 1 || count_ == 2) && type(0) == result_;
       case Op::TargetSamples: return count_ == 0 && is_scalar(result_, Scalar::U32);
+      case Op::Phi:
+        return count_ == 0 && !is_void(result_) && !result_->is(TypeKind::Pointer) && !result_->has_resource;
       case Op::If: return count_ == 1 && is_scalar(type(0), Scalar::Bool) && inst_->blocks.size() == 2;
       case Op::Switch: return count_ == 1 && is_index(type(0));
       case Op::Loop: return count_ == 0 && is_void(result_) && inst_->blocks.size() == 3;

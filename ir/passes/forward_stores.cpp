@@ -1,6 +1,7 @@
 #include "ir/passes/forward_stores.h"
 
 #include "ir/fold.h"
+#include "ir/passes/local_variables.h"
 
 namespace refract::ir {
 namespace {
@@ -69,12 +70,6 @@ class Forwarder {
     Value* whole = index ? known_at(builder, access->operand(0)) : nullptr;
     return whole && index->bits < whole->type->count ? builder.extract(whole, static_cast<u32>(index->bits))
                                                      : nullptr;
-  }
-
-  /// A `precise` or narrowed local must stay between a value and its uses.
-  static bool is_plain_local(Value* pointer) {
-    const Inst* variable = pointer->as(Op::Var);
-    return variable && !variable->is_precise && !variable->is_min_precision;
   }
 
   void visit(Inst* inst) {

@@ -5,7 +5,7 @@
 namespace refract::ir {
 
 /// Replaces each load of a local whose value is known there, and drops a store that the next
-/// one overwrites unread.
+/// one overwrites unread. It is for the locals that `build_ssa` must leave in memory.
 ///
 /// Before:
 ///   store %x, %a
@@ -16,10 +16,10 @@ namespace refract::ir {
 ///
 /// Requires: nothing.
 /// Ensures:  a local is loaded only where paths that assign it differently have met, or after a
-///           part of it is stored or it is passed by pointer. Such a load is this IR's phi.
+///           part of it is stored or it is passed by pointer.
 void forward_stores(Module& module);
 
 inline constexpr Pass kForwardStores{"forward_stores", forward_stores,
-                                     "Replaces loads of locals with the values that were stored."};
+                                     "Replaces loads of locals with the values that were stored.", 0, true};
 
 }  // namespace refract::ir

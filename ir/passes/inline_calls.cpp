@@ -7,7 +7,7 @@ namespace {
 
 /// Functions of at most this many instructions are copied into every caller.
 constexpr u32 kSmall = 24;
-/// Those up to this size are moved into their only caller. It bounds the copying along a chain of calls.
+/// Those up to this size are moved into their only caller. It bounds the work along a chain of calls.
 constexpr u32 kLarge = 1000;
 /// Inlining never nests blocks deeper than this, which is well within every target's limit.
 constexpr u32 kMaxDepth = 16;
@@ -76,6 +76,22 @@ class ReturnRewriter {
   Inst* flag_ = nullptr;
 };
 
+/// Puts the value of the `return` that lies just ahead of `call` in its place.
+void take_result(Inst* call) {
+  Inst* end = call->previous;
+  if (!end->operands.empty()) call->replace_with(end->operand(0));
+  end->remove();
+}
+
+/// For a function's only call. Nothing is copied, which matters along a chain of such calls.
+void move_body(Inst* call) {
+  const Function* callee = call->callee();
+  for (u32 i = 1; i < call->operand_count(); ++i) callee->parameters[i - 1]->replace_uses_with(call->operand(i));
+  move_insts(callee->body->first, call->block, call);
+  take_result(call);
+  call->remove();
+}
+
 }  // namespace
 
 void inline_call(Module& module, Inst* call) {
@@ -87,9 +103,7 @@ void inline_call(Module& module, Inst* call) {
 
   if (!summarize(callee).returns_early) {
     cloner.clone(callee->body, builder.position);
-    Inst* end = call->previous;
-    if (has_result) call->replace_with(end->operand(0));
-    end->remove();
+    take_result(call);
   } else {
     Inst* result = has_result ? builder.var(call->type, module.name("result")) : nullptr;
     Inst* wrapper = builder.add_loop();
@@ -111,10 +125,11 @@ void inline_calls(Module& module) {
       const Summary callee = summaries.get(inst->callee());
       const bool is_worthwhile = callee.size <= (inst->callee()->has_one_use() ? kLarge : kSmall);
       if (is_worthwhile && !callee.returns_early && callee.depth + depth_of(inst) <= kMaxDepth)
-        inline_call(module, inst);
+        inst->callee()->has_one_use() ? move_body(inst) : inline_call(module, inst);
     });
     summaries[function] = summarize(function);
   }
+  module.functions.remove_if([](const Function* function) { return !function->body->first; });
 }
 
 }  // namespace refract::ir

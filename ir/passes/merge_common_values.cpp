@@ -1,5 +1,7 @@
 #include "ir/passes/merge_common_values.h"
 
+#include "ir/jumps.h"
+
 namespace refract::ir {
 namespace {
 
@@ -55,8 +57,9 @@ class Merger {
     is_open_[block] = true;
     for (Inst* inst : block->insts()) {
       for (Block* nested : inst->blocks) merge(nested);
+      if (inst->op == Op::Loop) is_open_[inst->blocks[0]] = false;
       if (inst->op == Op::Let && !inst->is_precise && !inst->is_min_precision) {
-        inst->replace_with(inst->operand(0));
+        bypass(inst);
       } else if (can_merge(inst)) {
         Inst*& latest = latest_[{inst}];
         if (latest && is_open_.get(latest->block)) {
@@ -66,10 +69,18 @@ class Merger {
         }
       }
     }
-    is_open_[block] = false;
+    // A loop's header stays visible in its other blocks.
+    is_open_[block] = block->owner && block->owner->op == Op::Loop && block == block->owner->blocks[0];
   }
 
  private:
+  static void bypass(Inst* copy) {
+    for (Use* use : copy->uses()) {
+      if (!is_argument(*use)) use->set(copy->operand(0));
+    }
+    if (!copy->is_used()) copy->replace_with(copy->operand(0));
+  }
+
   Map<Computation, Inst*> latest_;
   Map<const Block*, bool> is_open_;  // Whether its values are visible.
 };

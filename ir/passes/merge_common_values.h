@@ -16,10 +16,11 @@ namespace refract::ir {
 ///   return (multiply %sum, %sum)
 ///
 /// Requires: nothing.
-/// Ensures:  nothing moves, so no work is added to any path.
+/// Ensures:  nothing moves, so no work is added to any path. Jumps keep their copies, so that `leave_ssa`
+///           leaves each assignment where the author put it.
 void merge_common_values(Module& module);
 
 inline constexpr Pass kMergeCommonValues{"merge_common_values", merge_common_values,
-                                         "Computes each repeated expression once."};
+                                         "Computes each repeated expression once.", 0, true};
 
 }  // namespace refract::ir

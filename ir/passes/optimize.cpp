@@ -1,15 +1,19 @@
 #include "ir/passes/optimize.h"
 
 #include "ir/options.h"
+#include "ir/passes/build_ssa.h"
 #include "ir/passes/emulate_double.h"
 #include "ir/passes/emulate_int16.h"
 #include "ir/passes/emulate_int64.h"
 #include "ir/passes/forward_stores.h"
 #include "ir/passes/inline_calls.h"
+#include "ir/passes/leave_ssa.h"
 #include "ir/passes/merge_common_values.h"
 #include "ir/passes/promote_variables.h"
+#include "ir/passes/propagate_constants.h"
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
+#include "ir/passes/split_locals.h"
 
 namespace refract::ir {
 namespace {
@@ -19,19 +23,21 @@ constexpr Pass kOptimization[] = {
     kPromoteVariables,
     kSimplify,
     kInlineCalls,
-    // Constants flow through copies and locals, and decide branches.
-    kPromoteVariables,
-    kMergeCommonValues,
+    // Locals become values, and the phis that are not needed go.
+    kSplitLocals,
+    kBuildSsa,
     kForwardStores,
     kSimplify,
-    // Fewer branches leave more known.
-    kForwardStores,
+    // Constants decide branches, and fewer branches leave more in common.
+    kPropagateConstants,
+    kSimplify,
     kMergeCommonValues,
     kSimplify,
+    kLeaveSsa,
 };
 
-constexpr Pass kGeneral[] = {kSimplify,      kPromoteVariables,  kInlineCalls,
-                             kForwardStores, kMergeCommonValues, kRemoveEmptyStructs,
+constexpr Pass kGeneral[] = {kSimplify, kPromoteVariables, kInlineCalls, kSplitLocals, kForwardStores, kBuildSsa, kPropagateConstants,
+                             kMergeCommonValues, kLeaveSsa, kRemoveEmptyStructs,
                              kEmulateDouble, kEmulateInt64,      kEmulateInt16};
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "ir/passes/pass_list.h"
 
+#include "ir/passes/leave_ssa.h"
+
 namespace refract::ir {
 namespace {
 
@@ -16,6 +18,7 @@ bool run_passes(Module& module, List<Pass> passes) {
   if (kVerifies && !verify(module, "before the passes")) return false;
   u32 properties = 0;
   for (const Pass& pass : passes) {
+    if (!pass.accepts_phis) leave_ssa(module);
     if (module.observer) module.observer->before(pass, module);
     pass.run(module);
     if (module.context.diagnostics.has_errors()) return false;

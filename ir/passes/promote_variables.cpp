@@ -1,6 +1,6 @@
 #include "ir/passes/promote_variables.h"
 
-#include "ir/builder.h"
+#include "ir/passes/local_variables.h"
 
 namespace refract::ir {
 namespace {
@@ -32,16 +32,11 @@ class Promoter {
         loads_.push(user);
       } else if (user->op == Op::Store && pointer->op == Op::Var && !store_) {
         store_ = user;
-      } else if (user->op != Op::Access || !has_fixed_index(user) || !find_loads(user)) {
+      } else if (!is_fixed_access(user) || !find_loads(user)) {
         return false;
       }
     }
     return true;
-  }
-
-  static bool has_fixed_index(const Inst* access) {
-    const Constant* index = access->operand(1)->as<Constant>();
-    return index && index->bits < access->operand(0)->type->element->count;
   }
 
   /// Whether every path to each load passes `inst`: they follow it within its block.
@@ -51,18 +46,6 @@ class Promoter {
         return false;
     }
     return true;
-  }
-
-  static Value* part_at(Builder& builder, Value* whole, Value* pointer) {
-    const Inst* access = pointer->as(Op::Access);
-    if (!access) return whole;
-    return builder.extract(part_at(builder, whole, access->operand(0)),
-                           static_cast<u32>(access->operand(1)->as<Constant>()->bits));
-  }
-
-  static void remove_with_users(Inst* inst) {
-    while (inst->is_used()) remove_with_users(inst->first_use->user);
-    inst->remove();
   }
 
   void promote(Inst* variable) {

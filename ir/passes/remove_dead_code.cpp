@@ -1,9 +1,10 @@
 #include "ir/passes/remove_dead_code.h"
 
+#include "ir/jumps.h"
+#include "ir/passes/local_variables.h"
+
 namespace refract::ir {
 namespace {
-
-bool is_store(const Inst* inst) { return inst->op == Op::Store || inst->op == Op::StoreSwizzle; }
 
 bool is_read(const Value* pointer) {
   for (const Use* use : pointer->uses()) {
@@ -17,7 +18,7 @@ bool is_read(const Value* pointer) {
 class Liveness {
  public:
   explicit Liveness(Module& module)
-      : is_live_(module.arena.array<bool>(module.value_count())), pending_(module.arena) {
+      : module_(module), arguments_(module), is_live_(module.arena.array<bool>(module.value_count())), pending_(module.arena) {
     for (const Global* global : module.globals)
       is_live_[global->id] = global->space != Space::Private || is_read(global);
   }
@@ -31,6 +32,7 @@ class Liveness {
       if (is_seen_outside || jumps || inst->op == Op::Loop) mark(inst);
     });
     while (!pending_.empty()) mark_needs(pending_.pop());
+    if (module_.may_use(Op::Phi)) drop_dead_arguments(function);
     for_each_inst(function->body, [&](Inst* inst) {
       if (!is_live_[inst->id]) inst->remove();
     });
@@ -53,7 +55,8 @@ class Liveness {
 
   void mark_needs(const Inst* inst) {
     mark(inst->block->owner);
-    for (const Use& use : inst->operands) mark(use.value->as<Inst>());
+    for (const Use& use : inst->operands.first(own_operand_count(inst))) mark(use.value->as<Inst>());
+    if (inst->op == Op::Phi) mark_arguments(inst);
     for (const Block* block : inst->blocks) mark(block->last);
     if (inst->op == Op::Var) mark_stores(inst);
   }
@@ -65,6 +68,30 @@ class Liveness {
     }
   }
 
+  void mark_arguments(const Inst* phi) {
+    for (const Use* argument : arguments_.of(phi)) {
+      mark(argument->user);
+      mark(argument->value->as<Inst>());
+    }
+  }
+
+  /// Reads every jump before it changes any, since a latch's operands are told apart by its loop's.
+  void drop_dead_arguments(const Function* function) {
+    Vec<Pair<Inst*, List<Value*>>> jumps(module_.arena);
+    for_each_inst(function->body, [&](Inst* inst) {
+      if (!is_jump(inst->op)) return;
+      Vec<Value*> kept(module_.arena);
+      if (own_operand_count(inst) > 0) kept.push(inst->operand(0));
+      for_each_argument(inst, [&](Inst* phi, Use& argument) {
+        if (is_live_[phi->id]) kept.push(argument.value);
+      });
+      if (kept.size() < inst->operand_count()) jumps.push({inst, kept.list()});
+    });
+    for (const auto& [jump, operands] : jumps) module_.set_operands(jump, operands);
+  }
+
+  Module& module_;
+  Arguments arguments_;
   std::span<bool> is_live_;
   Vec<Inst*> pending_;
 };

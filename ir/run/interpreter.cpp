@@ -1,6 +1,7 @@
 #include "ir/run/interpreter.h"
 
 #include "ir/evaluate.h"
+#include "ir/jumps.h"
 #include "ir/number.h"
 #include "ir/run/waves.h"
 #include "ir/stage.h"
@@ -80,8 +81,8 @@ class Interpreter {
         value->as<Constant>() || (global && global->space != Space::Private && !global->variable);
     const size_t count = memory_.cell_count(is_variable ? value->type->element : value->type);
     slot.stride = is_shared ? 0 : count;
-    slot.cells =
-        arena_.array<Cell>(1 + (is_shared ? count : arena_.bytes_for(count, everyone_.size()))).data();
+    const u32 copies = is_shared ? 1 : everyone_.size() * (value->as(Op::Phi) ? 2 : 1);
+    slot.cells = arena_.array<Cell>(1 + arena_.bytes_for(count, copies)).data();
     if (is_pointer) slot.places = arena_.array<Place>(everyone_.size()).data();
     for (u32 thread = 0; is_variable && thread < everyone_.size(); ++thread)
       slot.places[thread].cells = cells(value, thread);
@@ -93,6 +94,9 @@ class Interpreter {
     const Register& slot = register_of(value);
     return slot.cells + thread * slot.stride;
   }
+
+  /// Where a jump leaves its argument. The phi's own cells may yet be the argument for another.
+  Cell* arriving(Inst* phi, u32 thread) { return cells(phi, everyone_.size() + thread); }
 
   Place& place(Value* pointer, u32 thread) { return register_of(pointer).places[thread]; }
 
@@ -238,6 +242,9 @@ class Interpreter {
     for (Inst* inst = block->first; inst && !threads.empty() && !has_stopped_; inst = inst->next) {
       steps_ += threads.size();
       if (steps_ > dispatch_.step_limit) stop(inst, kStepLimit, dispatch_.step_limit);
+      for_each_argument(inst, [&](Inst* phi, Use& argument) {
+        for (const u32 thread : threads) copy_cells(arriving(phi, thread), cells(argument.value, thread), phi->type);
+      });
       if (inst->blocks.empty() && inst->op != Op::Call) {
         run_inst(inst, threads.list());
       } else {
@@ -306,6 +313,8 @@ class Interpreter {
         run_atomic(op, inst, thread);
       } else if (is_terminator(op)) {
         run_terminator(inst, thread);
+      } else if (op == Op::Phi) {
+        copy_cells(cells(inst, thread), arriving(inst, thread), inst->type);
       } else if (op == Op::IsHelperLane) {
         *cells(inst, thread) = {0, true};
       } else {
@@ -334,7 +343,7 @@ class Interpreter {
                        : inst->op == Op::Continue ? Exit::Continue
                                                   : Exit::Return;
     }
-    if (inst->operands.empty()) return;
+    if (own_operand_count(inst) == 0) return;
     if (inst->op == Op::Return) {
       copy(inst->function(), inst->operand(0), thread);
       if (inst->function() == function_) require_set(inst, inst->operand(0), thread);
