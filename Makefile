@@ -92,6 +92,13 @@ conformance: all node_modules/.package-lock.json
 	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --target msl --without beyond --need 95
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target msl
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target msl --with core,lowered --need 95
+	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --on reader --with core --need 99
+	for target in wgsl glsl-450 msl; do \
+	  $(RUN_LIST) $(CORPUS)/traps/cases.jsonl --on interpreter --target $$target && \
+	  $(RUN_LIST) $(CORPUS)/run/cases.jsonl --on interpreter --target $$target --with core,lowered --need 95 || exit; \
+	done
+	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --flags=-O2
+	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --flags=-O2 --with core --need 99
 
 bench: $(BUILD)/build.ninja node_modules/.package-lock.json
 	tools/require node bench

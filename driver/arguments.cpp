@@ -6,6 +6,7 @@
 #include "driver/paths.h"
 #include "driver/response_files.h"
 #include "driver/translation.h"
+#include "ir/passes/optimize.h"
 
 namespace refract {
 
@@ -293,7 +294,7 @@ constexpr Flag kFlags[] = {
     {"--dump", "PHASE", set_dump, "Only print tokens, ast, checked, ir, ir:PASS, ir:all or cfg"},
     {"--print-after", "PASS", [](Parser& p) { p.request.action = Action::DumpIr; p.request.dumped_pass = p.value(); }, "The same as --dump ir:PASS"},
     {"--changes", "", [](Parser& p) { p.request.shows_changes = true; }, "Print only what that pass changed"},
-    {"--pass", "PASS", [](Parser& p) { p.request.passes.push(p.value()); }, "Run a general pass on the IR first (repeatable)"},
+    {"--pass", "PASS", [](Parser& p) { p.request.passes.push(p.value()); }, "Run a pass on the IR first (general passes are repeatable)"},
     {"--list-passes", "", [](Parser& p) { p.request.action = Action::ListPasses; }, "Print the target's passes, in order"},
     {"--input", "FILE", [](Parser& p) { p.request.run_input_path = p.value(); }, "For run: the buffers and arguments, as JSON"},
     {"--trace", "", [](Parser& p) { p.request.is_traced = true; }, "For run: print each assignment"},
@@ -399,6 +400,12 @@ void choose_input(Parser& p) {
   if (command == "opt" && request.action == Action::Compile) request.action = Action::DumpIr;
   request.inputs = p.inputs.list().subspan(has_command ? 1 : 0);
   request.reads_ir = command == "opt" || extension_of(request.inputs[0]) == ".ir";
+  if (request.action == Action::DumpIr && request.dumped_pass.empty() && request.passes.size() == 1) {
+    // A target's own pass needs those before it, so it is watched in its place among them.
+    const bool is_general = ir::find_general_pass(request.passes[0]) != nullptr;
+    if (request.shows_changes || !is_general) request.dumped_pass = request.passes[0];
+    if (!is_general) request.passes.clear();
+  }
 
   const u32 count = request.inputs.count();
   const u32 entry_count = max(request.entries.size(), request.profiles.size());

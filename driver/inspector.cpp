@@ -63,13 +63,12 @@ string_view list_passes(Context& context, const Request& request) {
 List<ir::Pass> find_passes(Context& context, List<string_view> names) {
   Vec<ir::Pass> found(context.arena);
   for (const string_view name : names) {
-    const u32 count = found.size();
-    for (const ir::Pass& pass : ir::general_passes()) {
-      if (pass.name == name) found.push(pass);
+    if (const ir::Pass* pass = ir::find_general_pass(name)) {
+      found.push(*pass);
+    } else {
+      report_unknown_pass(context.diagnostics, name, ir::general_passes(),
+                          "a target's own pass must be the only --pass of 'refract opt'");
     }
-    if (found.size() > count) continue;
-    report_unknown_pass(context.diagnostics, name, ir::general_passes(),
-                        "a target's own pass needs those before it, so see it with --print-after");
   }
   return found.list();
 }

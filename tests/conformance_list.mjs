@@ -1,19 +1,23 @@
 // Usage: node tests/conformance_list.mjs CASES.jsonl --target T [--on NAME] [--with TAGS] [--without TAGS]
-//        [--only REGEX] [--root FOLDER] [--need PERCENT]
+//        [--only REGEX] [--root FOLDER] [--need PERCENT] [--flags=FLAGS]
 // Compiles and validates a list of shaders, and runs those that come with their buffers' bytes before and after.
+// `--on interpreter` uses `refract run` instead, before the target's passes and after each. `--on reader` checks
+// that each shader's IR reads back and prints the same.
 /** @import { Case, Json, Scene, Target, Value } from './harness/types.js' */
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { compile } from './harness/compiler.mjs';
+import { compile, refract } from './harness/compiler.mjs';
+import { interpret } from './harness/interpreter.mjs';
 import { judge, loadTargets, Score } from './harness/judge.mjs';
 import { resourceName } from './harness/scene.mjs';
-import { decode } from './harness/values.mjs';
+import { decode, describeMismatch } from './harness/values.mjs';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    target: { type: 'string' },
+    target: { type: 'string', default: 'wgsl' },
+    flags: { type: 'string', default: '' },
     on: { type: 'string' },
     with: { type: 'string' },
     without: { type: 'string' },
@@ -23,6 +27,7 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const [list] = positionals;
+const flags = options.flags.split(' ').filter(Boolean);
 const chosen = /** @type {Target} */ ((await loadTargets()).find(({ name }) => name === options.target));
 const target = {
   ...chosen,
@@ -50,13 +55,32 @@ function expectedValues({ data, types, ulp, epsilon, relative }) {
 /** No percentage excuses that. */
 let hasInvalidOutput = false;
 
+/** @param {string[]} args @param {string} cwd */
+function readBack(args, cwd) {
+  const printed = refract([...args, '--dump', 'ir'], { cwd });
+  if (printed.status !== 0) return [`refused: ${/.*error.*/.exec(printed.stderr)}`];
+  const { stdout, stderr } = refract(['opt', '-'], { input: printed.stdout });
+  if (stdout === printed.stdout) return [];
+  hasInvalidOutput = true;
+  return [`it prints differently\n${stderr}`];
+}
+
+/** @param {string[]} args @param {string} cwd @param {Scene} scene @param {Case['expected']} expected */
+function runOnInterpreter(args, cwd, scene, expected) {
+  const result = interpret([...args, '--target', target.name, '--check-passes'], scene, { cwd });
+  if (result.status !== 0) return [result.stderr];
+  return Object.entries(expected).flatMap(([name, values]) => {
+    const mismatch = describeMismatch(result.readBack[name], values);
+    return mismatch ? [`${name} ${mismatch}`] : [];
+  });
+}
+
 /** @param {Json} test */
 async function run(test) {
-  const { program, stderr } = compile(
-    ['-T', test.profile, '-E', test.entry, ...test.args, test.file],
-    target,
-    path.join(options.root ?? path.dirname(list), test.dir ?? ''),
-  );
+  const args = ['-T', test.profile, '-E', test.entry, ...test.args, ...flags, test.file];
+  const cwd = path.join(options.root ?? path.dirname(list), test.dir ?? '');
+  if (options.on === 'reader') return readBack(args, cwd);
+  const { program, stderr } = compile(args, target, cwd);
   if (!program) return [`refused: ${/.*error.*/.exec(stderr)}`];
   if (!test.buffers) {
     const complaints = await judge(target, { target: target.name, programs: [program] }, {});
@@ -84,6 +108,7 @@ async function run(test) {
     if (expect && slot.glsl?.kind !== 'uniform-block') expected[resourceName(slot)] = expectedValues(expect);
   }
   scene.readBack = Object.keys(expected);
+  if (options.on === 'interpreter') return runOnInterpreter(args, cwd, scene, expected);
   return judge(target, { target: target.name, programs: [program], scene }, expected);
 }
 
@@ -96,7 +121,7 @@ for (const line of fs.readFileSync(list, 'utf8').trim().split('\n')) {
     await score.recordOn(target, test.name, () => run(test));
   }
 }
-await score.finish(`${list} on ${target.name}`, [target]);
+await score.finish([list, 'on', target.name, options.on ?? [], flags].flat().join(' '), [target]);
 if (
   !hasInvalidOutput &&
   score.passed > 0 &&

@@ -1,21 +1,11 @@
-// The IR's text form, the verifier, and each general pass before and after.
+// The IR's text form, the verifier, and the ways to look at passes.
 import assert from 'node:assert/strict';
-import path from 'node:path';
 import test from 'node:test';
 import { parseCase } from './harness/case.mjs';
 import { inTemporaryFolder, projectFiles, readProjectFile, refract } from './harness/compiler.mjs';
 
 /** @param {string} input @param {string[]} args */
 const opt = (input, ...args) => refract(['opt', '-', ...args], { input });
-
-// Each file is named for its pass, and holds its input and then what that must become.
-for (const file of projectFiles('tests/passes', /\.ir$/)) {
-  test(file, () => {
-    const [before, after] = readProjectFile(file).split('\n// After:\n\n');
-    const { stdout, stderr } = opt(before, '--verify-ir', '--pass', path.basename(file).split('.')[0]);
-    assert.equal(stderr + stdout, after);
-  });
-}
 
 test('the IR of every case reads back and prints the same', () => {
   let count = 0;
@@ -82,6 +72,10 @@ test('the verifier finds each kind of fault', () => {
       'not visible',
     ],
     ['switch 1 {\n case 1 { yield }\n }\n return', 'exactly one default'],
+    ['%1: i32 = phi\n return', 'not where paths join'],
+    ['if true { yield 1 } else { yield }\n %1: i32 = phi\n return', 'do not fit the phis'],
+    ['if true { yield 1 } else { yield 1.0 }\n %1: i32 = phi\n return', 'do not fit the phis'],
+    ['loop 1 { yield true } body { break } latch { yield }\n return', 'do not fit the phis'],
   ]) {
     assert.match(
       opt(`function @f() {\n${body}\n}\n`).stderr,

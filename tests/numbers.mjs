@@ -226,7 +226,7 @@ async function findComplaints(scalar, target, implementation) {
     };
     const outcome = implementation
       ? await implementation.run({ target: target.name, programs: [program], scene })
-      : interpret(['-', ...flags], scene, source);
+      : interpret(['-', ...flags], scene, { input: source });
     if (!outcome.readBack?.Out) return [JSON.stringify(outcome)];
     const complaints = findMismatches(scalar, checks, operands, outcome.readBack.Out);
     if (complaints.length > 0) return complaints;

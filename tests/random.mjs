@@ -46,7 +46,7 @@ async function findComplaints(program, flags, target) {
     const { status, stderr, readBack } = interpret(
       ['-', ...flags, '--check-passes', '--target', target.name],
       scene,
-      source,
+      { input: source },
     );
     if (status !== 0) return [`interpreter: ${/error: .*/.exec(stderr)}`];
     const mismatches = Object.entries(after).map(([name, values]) => [

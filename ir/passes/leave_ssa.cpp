@@ -12,7 +12,9 @@ class Webs {
   explicit Webs(Module& module) : module_(module) {
     for_each_inst(module, [&](Inst* inst) {
       for_each_argument(inst, [&](Inst* phi, Use& argument) { unite(phi, argument.value); });
-      for (u32 i = 0; inst->name && i < inst->operand_count(); ++i) unite(inst, inst->operand(i));
+      // A copy is from another variable, even one of the same name.
+      if (!inst->name || inst->op == Op::Let) return;
+      for (const Use& use : inst->operands) unite(inst, use.value);
     });
     Map<const Inst*, Inst*> by_root(arena_);
     for_each_inst(module, [&](Inst* inst) {

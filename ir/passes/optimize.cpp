@@ -50,4 +50,11 @@ bool optimize(Module& module) { return run_passes(module, optimization_passes(mo
 
 List<Pass> general_passes() { return kGeneral; }
 
+const Pass* find_general_pass(string_view name) {
+  for (const Pass& pass : kGeneral) {
+    if (pass.name == name) return &pass;
+  }
+  return nullptr;
+}
+
 }  // namespace refract::ir

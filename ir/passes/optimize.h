@@ -13,4 +13,7 @@ bool optimize(Module& module);
 /// Every pass that needs nothing of a target, and so may run on any valid module.
 List<Pass> general_passes();
 
+/// Null if none of those has the name.
+const Pass* find_general_pass(string_view name);
+
 }  // namespace refract::ir
