@@ -1,4 +1,4 @@
-// The pass that docs/tour/7-exercises.md works through.
+// The pass that docs/tour/8-exercises.md works through.
 #include <boost/test/unit_test.hpp>
 
 #include "ir/builder.h"
