@@ -14,6 +14,7 @@ sources += files(
   'reflection.cpp',
   'response_files.cpp',
   'run.cpp',
+  'run_textures.cpp',
   'run_values.cpp',
   'stopwatch.cpp',
   'trace.cpp',

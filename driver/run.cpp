@@ -1,7 +1,8 @@
 #include "driver/run.h"
 
-#include "driver/run_values.h"
+#include "driver/run_textures.h"
 #include "ir/number.h"
+#include "ir/passes/emulate_derivatives.h"
 #include "ir/passes/optimize.h"
 #include "ir/run/interpreter.h"
 #include "ir/stage.h"
@@ -19,9 +20,11 @@ constexpr Error<1> kResultsChanged{"run-results-changed", "the results changed w
 
 using Kind = JsonValue::Kind;
 
-/// One member of the input's "buffers".
+/// One member of the input's "buffers" or "textures".
 struct Buffer {
-  const JsonValue* json = nullptr;
+  string_view name;
+  bool is_hexadecimal = false;
+  Texture* texture = nullptr;  // If it is null, there is a layout.
   const Layout* layout = nullptr;
   bool is_writable = false;
   List<u8> initial;
@@ -31,6 +34,7 @@ struct Buffer {
   void reset(Arena& arena) {
     words = arena.array<u8>(round_up(initial.size(), size_t{4}));
     for (size_t i = 0; i < initial.size(); ++i) words[i] = initial[i];
+    if (texture) texture->bytes = bytes();
   }
   bool has_elements() const { return layout->type->is(TypeKind::Array) && layout->type->count == 0; }
 };
@@ -69,7 +73,7 @@ class Runner final : Host {
         write_value(memory_, json.key(parameter->name.text()), parameter->type->element, arguments[i]);
     }
     for (const Buffer& buffer : buffers_) {
-      if (buffer.is_writable) write_buffer(json.key(buffer.json->key), buffer);
+      if (buffer.is_writable) write_buffer(json.key(buffer.name), buffer);
     }
     json.end();
     return out_.view();
@@ -98,13 +102,19 @@ class Runner final : Host {
       }
       return true;
     }
-    if (item.key != "buffers") {
+    if (!contains(List<string_view>{"buffers", "textures", "samplers"}, item.key)) {
       return item.key == "arguments" ||
-             reject(module_, item, "'buffers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
+             reject(module_, item, "'buffers', 'textures', 'samplers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
     }
     if (item.kind != Kind::Object) return reject(module_, item, "an object");
-    for (const JsonValue& buffer : item.items) {
-      if (!read_buffer(buffer)) return false;
+    const TypeKind kind = item.key == "buffers" ? TypeKind::Buffer : item.key == "textures" ? TypeKind::Texture : TypeKind::Sampler;
+    for (const JsonValue& member : item.items) {
+      const Resource* resource = find_resource(member.key, kind);
+      if (!resource) {
+        return reject(module_, member,
+                      format(arena_, "the name of one of the shader's {}, not '{}'", item.key, member.key));
+      }
+      if (!read_resource(member, *resource)) return false;
     }
     return true;
   }
@@ -126,22 +136,42 @@ class Runner final : Host {
   }
 
   /// `key` is like `Bins`, `Bins[2]` or `Bins.counter`.
-  bool find_layout(string_view key, Buffer& buffer) {
+  const Resource* find_resource(string_view key, TypeKind kind) const {
     for (const Global* global : module_.globals) {
       const Resource* resource = global->resource;
-      if (!resource || !innermost_element(resource->type)->is(TypeKind::Buffer) ||
-          !key.starts_with(resource->name.text()))
+      if (!resource || !innermost_element(resource->type)->is(kind) || !key.starts_with(resource->name.text()))
         continue;
       string_view rest = key.substr(resource->name.text().size());
       if (resource->type->is(TypeKind::Array) != rest.starts_with('[')) continue;
       if (rest.starts_with('[')) rest.remove_prefix(rest.find(']') + 1);
-      if (!rest.empty() && rest != ".counter") continue;
-      buffer.is_writable = innermost_element(resource->type)->shape.is_writable;
-      buffer.layout = rest.empty() ? memory_.layouts.of_buffer(*resource, module_.options)
-                                   : memory_.layouts.of(module_.types.uint32(), Packing::Tight);
-      return true;
+      if (rest.empty() || (rest == ".counter" && kind == TypeKind::Buffer)) return resource;
     }
-    return false;
+    return nullptr;
+  }
+
+  bool read_resource(const JsonValue& json, const Resource& resource) {
+    const Type* type = innermost_element(resource.type);
+    if (type->is(TypeKind::Sampler)) return read_sampler(module_, json, samplers_[json.key]);
+    indices_[json.key] = buffers_.size();
+    Buffer& buffer = buffers_.push({.name = json.key, .is_writable = type->shape.is_writable});
+    if (type->is(TypeKind::Texture)) return read_image(json, resource, buffer);
+    const bool is_counter = resource.name != json.key && json.key.ends_with(".counter");
+    buffer.layout = is_counter ? memory_.layouts.of(module_.types.uint32(), Packing::Tight)
+                               : memory_.layouts.of_buffer(resource, module_.options);
+    return read_buffer(json, buffer);
+  }
+
+  bool read_image(const JsonValue& json, const Resource& resource, Buffer& buffer) {
+    Texture& texture = *(buffer.texture = arena_.make<Texture>());
+    if (!read_texture(module_, json, resource, texture)) return false;
+    const size_t size = arena_.bytes_for(texture.start_of(texture.levels), texture.format->bytes());
+    const JsonValue* texels = json.find("texels");
+    if (texels && texels->kind == Kind::String) {
+      return read_hexadecimal(*texels, buffer) &&
+             (buffer.initial.size() == size || reject(module_, *texels, format(arena_, "{} bytes", size)));
+    }
+    buffer.initial = texture.bytes = arena_.array<u8>(size);
+    return !texels || read_texels(module_, memory_, *texels, texture);
   }
 
   bool read_hexadecimal(const JsonValue& json, Buffer& buffer) {
@@ -153,15 +183,11 @@ class Runner final : Host {
       bytes[i / 2] = static_cast<u8>(bytes[i / 2] << 4 | digit);
     }
     buffer.initial = bytes;
+    buffer.is_hexadecimal = true;
     return true;
   }
 
-  bool read_buffer(const JsonValue& json) {
-    Buffer& buffer = buffers_.push({&json});
-    if (!find_layout(json.key, buffer))
-      return reject(module_, json,
-                    format(arena_, "the name of one of the shader's buffers, not '{}'", json.key));
-    indices_[json.key] = buffers_.size() - 1;
+  bool read_buffer(const JsonValue& json, Buffer& buffer) {
     if (json.kind == Kind::String) return read_hexadecimal(json, buffer);
 
     const Type* type = buffer.layout->type;
@@ -189,12 +215,13 @@ class Runner final : Host {
 
   /// In the form that it was given in.
   void write_buffer(Json& json, const Buffer& buffer) {
-    if (buffer.json->kind == Kind::String) {
+    if (buffer.is_hexadecimal) {
       Text digits(arena_);
       for (const u8 byte : buffer.bytes()) digits.format("{:02x}", byte);
       json.value(digits.view());
       return;
     }
+    if (buffer.texture) return write_texels(module_, memory_, json, *buffer.texture);
     const Place whole{.bytes = buffer.bytes(), .layout = buffer.layout};
     const Type* type = buffer.layout->type;
     Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
@@ -210,20 +237,40 @@ class Runner final : Host {
     json.end();
   }
 
-  std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_lowered) override {
+  /// Good until the next call.
+  string_view key_of(const Resource& resource, u32 element, ResourceRole role = ResourceRole::Resource) {
     const Resource& declared = resource.declaration ? *resource.declaration : resource;
     key_.truncate(0);
     key_ << resource.name;
     if (declared.type->is(TypeKind::Array)) key_ << '[' << element << ']';
     if (is_companion(role)) key_ << '.' << name_of(role);
-    if (const u32* index = indices_.find(key_.view()))
+    return key_.view();
+  }
+
+  std::nullptr_t report_missing(const Resource& resource) {
+    module_.context.diagnostics.report(resource.loc, kMissingBuffer, key_.view());
+    return nullptr;
+  }
+
+  const Texture* texture(const Resource& resource, u32 element) override {
+    const u32* index = indices_.find(key_of(resource, element));
+    return index && buffers_[*index].texture ? buffers_[*index].texture : report_missing(resource);
+  }
+
+  const Sampler* sampler(const Resource& resource, u32 element) override {
+    const Sampler* found = samplers_.find(key_of(resource, element));
+    return found ? found : report_missing(resource);
+  }
+
+  std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_lowered) override {
+    if (const u32* index = indices_.find(key_of(resource, element, role)))
       return is_lowered ? buffers_[*index].words : buffers_[*index].bytes();
     if (role == ResourceRole::Counter) {
       indices_[arena_.copy(key_.view())] = buffers_.size();
       buffers_.push({.initial = arena_.array<u8>(4)}).reset(arena_);
       return buffers_.back().words;
     }
-    if (!is_lowered) module_.context.diagnostics.report(resource.loc, kMissingBuffer, key_.view());
+    if (!is_lowered) report_missing(resource);
     return {};
   }
 
@@ -244,6 +291,7 @@ class Runner final : Host {
   Dispatch dispatch_;
   Vec<Buffer> buffers_{arena_};
   Map<string_view, u32> indices_{arena_};
+  Map<string_view, Sampler> samplers_{arena_};
   Text key_{arena_};
   Text out_{arena_};
 };
@@ -306,6 +354,7 @@ string_view run_shader(const Request& request, const Sources& sources, const Jso
         .note({}, "name it with -E; --check-passes needs an entry point");
     return {};
   }
+  emulate_derivatives(*module);
   Runner runner(*module, sources, input);
   if (!runner.prepare()) return {};
   const string_view output = runner.run(function, request.is_traced, {});

@@ -72,7 +72,7 @@ class TypeRules {
     if (is_atomic(op_)) return atomic_holds();
     if (is_texture(op_)) {
       const u32 present = (inst_->immediate | 1) % (1U << std::size(TextureCall::kOperandNames));
-      return count_ == static_cast<u32>(std::popcount(present)) && type(0)->is_resource();
+      return count_ == static_cast<u32>(std::popcount(present)) && type(0)->is_resource() && texel_holds();
     }
     if (is_derivative(op_)) return count_ == 1 && type(0) == result_ && result_->is_scalar_or_vector();
     if (is_wave(op_)) return wave_holds();
@@ -192,6 +192,16 @@ class TypeRules {
     if (count_ != (op_ == Op::BufferAt ? 2 : 1) || !type(0)->is(TypeKind::Buffer)) return false;
     if (op_ == Op::BufferAt) return result_->is(TypeKind::Pointer) && is_scalar(type(1), Scalar::U32);
     return op_ == Op::BufferData ? result_->is(TypeKind::Pointer) : is_scalar(result_, Scalar::U32);
+  }
+
+  bool texel_holds() const {
+    if (op_ < Op::TextureLoad || op_ > Op::TexelPointer) return true;
+    const TextureCall call = TextureCall::of(inst_);
+    const Type* texel = op_ == Op::TextureStore && call.texel ? call.texel->type : result_;
+    if (!call.coords || !call.coords->type->is_scalar_or_vector()) return false;
+    if (call.layer && !call.layer->type->is(TypeKind::Scalar)) return false;
+    if (op_ == Op::TexelPointer) return texel->is(TypeKind::Pointer) && texel->element->is(TypeKind::Scalar);
+    return texel->is(TypeKind::Vector) && texel->count == 4 && (op_ == Op::TextureStore) == is_void(result_);
   }
 
   bool atomic_holds() const {

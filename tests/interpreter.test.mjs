@@ -17,21 +17,17 @@ const kernel = (body, threads = 1) =>
   `RWStructuredBuffer<int> Out;\n[numthreads(${threads}, 1, 1)] void main(uint id : SV_DispatchThreadID) {\n${body}\n}`;
 const twoInts = { buffers: { Out: [0, 0] } };
 
-test('cases on buffers give their expected values, before and after each pass', (t) => {
+test('compute cases give their expected values, before and after each pass', (t) => {
   const failures = [];
   let count = 0;
   for (const file of projectFiles('tests/cases', /\.hlsl$/)) {
     const { flags, scene, expected, targets, except } = parseCase(file, readProjectFile(file));
-    if (
-      !scene ||
-      scene.draw ||
-      Object.values(scene.resources).some(({ texture, sampler }) => texture || sampler)
-    )
-      continue;
+    if (!scene || scene.draw) continue;
+    const hasTextures = Object.values(scene.resources).some(({ texture }) => texture);
     // What one target alone is expected to give is not Direct3D's meaning.
     if (targets.length > 0 || except.includes('wgsl')) continue;
     const { status, stderr, readBack } = interpret(
-      [file, '-I', 'tests/include', ...flags, '--check-passes'],
+      [file, '-I', 'tests/include', ...flags, ...(hasTextures ? [] : ['--check-passes'])],
       scene,
     );
     if (/\[run-(unsupported|entry)\]/.test(stderr)) {

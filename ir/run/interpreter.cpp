@@ -5,7 +5,7 @@
 #include "ir/number.h"
 #include "ir/run/waves.h"
 #include "ir/stage.h"
-#include "ir/texel_format.h"
+#include "ir/texture_queries.h"
 
 namespace refract::ir {
 namespace {
@@ -36,6 +36,8 @@ Op step_of(Op atomic) {
   constexpr Op kSteps[] = {Op::Add, Op::And, Op::Or, Op::Xor, Op::Min, Op::Max};
   return kSteps[static_cast<u32>(atomic) - static_cast<u32>(Op::AtomicAdd)];
 }
+
+bool needs_derivatives(const Inst* inst) { return has_implicit_level(inst) && !TextureCall::of(inst).ddx; }
 
 class Interpreter {
  public:
@@ -193,6 +195,7 @@ class Interpreter {
 
   void spell(Value* value, u32 thread) {
     const Inst* inst = value->as<Inst>();
+    if (inst && inst->op >= Op::TextureLoad && inst->op <= Op::TexelPointer) return spell_texel(inst, thread);
     const bool is_step =
         inst && (inst->op == Op::Access || inst->op == Op::Index || inst->op == Op::Extract ||
                  inst->op == Op::BufferData || inst->op == Op::BufferAt || inst->op == Op::Load);
@@ -208,6 +211,17 @@ class Interpreter {
                                                                cells(inst->operand(1), thread)->bits);
     whole->is(TypeKind::Struct) ? spelling_ << '.' << whole->members[static_cast<size_t>(index)].name
                                 : spelling_ << '[' << index << ']';
+  }
+
+  void spell_texel(const Inst* inst, u32 thread) {
+    const TextureCall call = TextureCall::of(inst);
+    spell(call.texture, thread);
+    string_view separator = "[";
+    for (Value* part : {call.coords, call.layer}) {
+      for (u32 i = 0; part && i < part->type->count; ++i, separator = ", ")
+        spelling_ << separator << decode_integer(part->type->scalar, cells(part, thread)[i].bits);
+    }
+    spelling_ << ']';
   }
 
   /// Good until the next call.
@@ -311,6 +325,8 @@ class Interpreter {
         run_buffer(inst, thread);
       } else if (is_atomic(op)) {
         run_atomic(op, inst, thread);
+      } else if (is_texture(inst->op) && !needs_derivatives(inst)) {
+        run_texture(inst, thread);
       } else if (is_terminator(op)) {
         run_terminator(inst, thread);
       } else if (op == Op::Phi) {
@@ -466,22 +482,63 @@ class Interpreter {
     }
   }
 
+  /// With its flattened index. Null after an error.
+  Pair<const Resource*, u32> resource_in(const Inst* user, Value* value, u32 thread) {
+    const Cell handle = *cells(value, thread);
+    if (!value->type->is_resource() || !handle.is_set || handle.bits >> 32 >= resources_.size()) {
+      stop(user, kCannotRun, "an access to a resource variable that was never set");
+      return {};
+    }
+    const Resource* resource = resources_[handle.bits >> 32];
+    return {resource, resource->element == kUnset ? static_cast<u32>(handle.bits) : resource->element};
+  }
+
+  void run_texture(Inst* inst, u32 thread) {
+    const TextureCall call = TextureCall::of(inst);
+    for (const Use& use : inst->operands.subspan(1)) require_set(inst, use.value, thread);
+    const auto [resource, element] = resource_in(inst, call.texture, thread);
+    const Texture* texture = resource ? host_.texture(*resource, element) : nullptr;
+    const Sampler unused;
+    const Sampler* sampler = &unused;
+    if (call.sampler) {
+      const auto [owner, index] = resource_in(inst, call.sampler, thread);
+      sampler = owner ? host_.sampler(*owner, index) : nullptr;
+    }
+    has_stopped_ |= !texture || !sampler;
+    if (has_stopped_) return;
+    const auto cells_of = [&](Value* value) { return cells(value, thread); };
+    const TextureAccess access{*texture, *sampler, cells_of};
+    if (inst->op < Op::TextureLoad || inst->op > Op::TexelPointer) return access.look_up(inst);
+
+    const std::span<u8> bytes = access.texel(inst);
+    if (inst->op == Op::TexelPointer) {
+      place(inst, thread) = {.bytes = bytes};
+    } else if (bytes.empty()) {
+      warn(inst, thread, kOutOfRange, spelling(inst, thread));
+      fill(cells(inst, thread), inst->type, {0, true});
+    } else if (inst->op == Op::TextureLoad) {
+      decode_texel(*texture->format, bytes.data(), cells(inst, thread));
+    } else {
+      encode_texel(*texture->format, cells(call.texel, thread), bytes.data());
+      trace(inst, thread, inst, call.texel->type, cells(call.texel, thread));
+    }
+  }
+
   void run_buffer(Inst* inst, u32 thread) {
     Cell* result = cells(inst, thread);
     if (inst->op == Op::ArrayLength) {
       *result = {Memory::length(place(inst->operand(0), thread)), true};
       return;
     }
-    const Cell handle = *cells(inst->operand(0), thread);
-    if (!handle.is_set || handle.bits >> 32 >= resources_.size())
-      return stop(inst, kCannotRun, "an access to a buffer variable that was never set");
-    const Resource& resource = *resources_[handle.bits >> 32];
+    const auto [found, element] = resource_in(inst, inst->operand(0), thread);
+    if (!found) return;
+    const Resource& resource = *found;
     const Type* buffer = inst->operand(0)->type;
     if (buffer->shape.buffer == BufferKind::Typed && declared_format(module_, resource, buffer->element)) {
       return stop(inst, kCannotRun, "an access to a typed buffer that has a format");
     }
     const bool is_counted = inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter;
-    Place data{.bytes = bytes_of(resource, static_cast<u32>(handle.bits),
+    Place data{.bytes = bytes_of(resource, element,
                                  is_counted ? ResourceRole::Counter : resource.role)};
     if (is_counted) {
       memory_.read(data, inst->type, result);

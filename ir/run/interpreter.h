@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ir/resource.h"
-#include "ir/run/memory.h"
+#include "ir/run/textures.h"
 
 /// Runs a module on the CPU, before or after any pass. The threads of a workgroup go in step, one
 /// instruction at a time, so barriers need no scheduler and every run gives the same result.
@@ -14,6 +14,10 @@ class Host {
   /// A target's own variable `is_lowered`: it takes whole words, and may be for an element that is never
   /// used.
   virtual std::span<u8> bytes(const Resource& resource, u32 element, ResourceRole role, bool is_lowered) = 0;
+
+  /// Each is null after an error.
+  virtual const Texture* texture(const Resource& resource, u32 element) = 0;
+  virtual const Sampler* sampler(const Resource& resource, u32 element) = 0;
 
   /// `thread` is the dispatch thread's id, and `target` is as HLSL spells it: `lights[2].color`.
   virtual void trace(Loc loc, List<u32> thread, string_view target, const Type* type, const Cell* value) = 0;
@@ -35,7 +39,7 @@ struct Dispatch {
 /// of one parameter, or of what it points to. Gives the cells of the function's result.
 ///
 /// An access out of range and a use of an uninitialized value are warnings. What it cannot run,
-/// such as a texture operation, is an error.
+/// such as a target's own function, is an error. Derivatives need `emulate_derivatives` first.
 const Cell* interpret(Module& module, Function* function, List<Cell*> arguments, const Dispatch& dispatch,
                       Host& host);
 

@@ -1,5 +1,7 @@
 sources += files(
   'interpreter.cpp',
   'memory.cpp',
+  'texels.cpp',
+  'textures.cpp',
   'waves.cpp',
 )
