@@ -104,10 +104,13 @@ class Runner final : Host {
     }
     if (!contains(List<string_view>{"buffers", "textures", "samplers"}, item.key)) {
       return item.key == "arguments" ||
-             reject(module_, item, "'buffers', 'textures', 'samplers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
+             reject(module_, item,
+                    "'buffers', 'textures', 'samplers', 'dispatch', 'arguments', 'waveSize' or 'maxSteps'");
     }
     if (item.kind != Kind::Object) return reject(module_, item, "an object");
-    const TypeKind kind = item.key == "buffers" ? TypeKind::Buffer : item.key == "textures" ? TypeKind::Texture : TypeKind::Sampler;
+    const TypeKind kind = item.key == "buffers"    ? TypeKind::Buffer
+                          : item.key == "textures" ? TypeKind::Texture
+                                                   : TypeKind::Sampler;
     for (const JsonValue& member : item.items) {
       const Resource* resource = find_resource(member.key, kind);
       if (!resource) {
@@ -139,7 +142,8 @@ class Runner final : Host {
   const Resource* find_resource(string_view key, TypeKind kind) const {
     for (const Global* global : module_.globals) {
       const Resource* resource = global->resource;
-      if (!resource || !innermost_element(resource->type)->is(kind) || !key.starts_with(resource->name.text()))
+      if (!resource || !innermost_element(resource->type)->is(kind) ||
+          !key.starts_with(resource->name.text()))
         continue;
       string_view rest = key.substr(resource->name.text().size());
       if (resource->type->is(TypeKind::Array) != rest.starts_with('[')) continue;
@@ -166,16 +170,15 @@ class Runner final : Host {
     if (!read_texture(module_, json, resource, texture)) return false;
     const size_t size = arena_.bytes_for(texture.start_of(texture.levels), texture.format->bytes());
     const JsonValue* texels = json.find("texels");
-    if (texels && texels->kind == Kind::String) {
-      return read_hexadecimal(*texels, buffer) &&
-             (buffer.initial.size() == size || reject(module_, *texels, format(arena_, "{} bytes", size)));
-    }
     buffer.initial = texture.bytes = arena_.array<u8>(size);
-    return !texels || read_texels(module_, memory_, *texels, texture);
+    if (!texels) return true;
+    return texels->kind == Kind::String ? read_hexadecimal(*texels, texture.bytes, buffer)
+                                        : read_texels(module_, memory_, *texels, texture);
   }
 
-  bool read_hexadecimal(const JsonValue& json, Buffer& buffer) {
-    const std::span<u8> bytes = arena_.array<u8>(json.text.size() / 2);
+  bool read_hexadecimal(const JsonValue& json, std::span<u8> bytes, Buffer& buffer) {
+    if (json.text.size() / 2 > bytes.size())
+      return reject(module_, json, format(arena_, "at most {} bytes", bytes.size()));
     for (size_t i = 0; i < json.text.size(); ++i) {
       const size_t digit = string_view("0123456789abcdef").find(to_lower(json.text[i]));
       if (digit == string_view::npos || json.text.size() % 2 != 0)
@@ -188,7 +191,8 @@ class Runner final : Host {
   }
 
   bool read_buffer(const JsonValue& json, Buffer& buffer) {
-    if (json.kind == Kind::String) return read_hexadecimal(json, buffer);
+    if (json.kind == Kind::String)
+      return read_hexadecimal(json, arena_.array<u8>(json.text.size() / 2), buffer);
 
     const Type* type = buffer.layout->type;
     u64 count = json.items.size();

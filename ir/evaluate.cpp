@@ -91,7 +91,9 @@ double real_function(Op op, Real x, Real y, Real z) {
       const Real t = x.rounded(saturate(((z - x) / (y - x)).value));
       return (t * t * (t.rounded(3) - (t + t))).value;
     }
-    default: assert(op == Op::Fma); return std::fma(a, b, z.value);
+    default:
+      assert(op == Op::Fma);
+      return x.scalar == Scalar::F64 ? std::fma(a, b, z.value) : (x * y + z).value;
   }
 }
 

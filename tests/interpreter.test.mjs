@@ -22,7 +22,7 @@ test('compute cases give their expected values, before and after each pass', (t)
   let count = 0;
   for (const file of projectFiles('tests/cases', /\.hlsl$/)) {
     const { flags, scene, expected, targets, except } = parseCase(file, readProjectFile(file));
-    if (!scene || scene.draw) continue;
+    if (!scene || scene.draw || flags.includes('--shader-sampler')) continue;
     const hasTextures = Object.values(scene.resources).some(({ texture }) => texture);
     // What one target alone is expected to give is not Direct3D's meaning.
     if (targets.length > 0 || except.includes('wgsl')) continue;
@@ -125,7 +125,51 @@ test('faults in the shader are warnings at their line, with the thread', () => {
   assert.doesNotMatch(run(kernel('int2 v; v.x = 1; int2 w = v * 2; Out[0] = w.x;'), twoInts).stderr, /run-/);
 });
 
+test('texels are rounded to their format, and one that is out of range is reported', () => {
+  const source = `RWTexture2DArray<float3> Color; RWTexture1D<int> Count;
+    [numthreads(2, 1, 1)] void main(uint id : SV_DispatchThreadID) {
+      Color[uint3(0, 0, id + 1)] = float3(1.01, -1, 1.05);
+      InterlockedAdd(Count[1], id + 2);
+    }`;
+  const textures = {
+    Color: { size: [1, 1, 2], format: 'rg11b10ufloat' },
+    Count: { size: [2], texels: [7, -9] },
+  };
+  const { stdout, stderr } = run(source, { textures });
+  assert.deepEqual(JSON.parse(stdout), {
+    Color: [
+      [0, 0, 0],
+      [1, 0, 1.03125],
+    ],
+    Count: [7, -4],
+  });
+  assert.match(stderr, /^a\.hlsl:3:\d+: warning: 'Color\[0, 0, 2\]' is out of range/);
+});
+
+test('a quad of threads has derivatives, which choose a mip level', () => {
+  const source = `Texture2D<float> Map; TextureCube<float> Sky; SamplerState Between; RWStructuredBuffer<float4> Out;
+    [numthreads(4, 2, 1)] void main(uint2 id : SV_DispatchThreadID) {
+      float2 uv = id / 2.0;
+      float4 found = float4(ddx_fine(uv.x * uv.x), Map.CalculateLevelOfDetail(Between, uv), Map.SampleBias(Between, uv, 0.5),
+                            Sky.Sample(Between, float3(uv * 4, -4)));
+      if (all(id == uint2(1, 0))) Out[0] = found;
+    }`;
+  const textures = {
+    Map: { size: [4, 4], mipLevelCount: 3, texels: [...Array(16).fill(0), 10, 10, 10, 10, 20] },
+    Sky: {
+      size: [4, 4, 6],
+      mipLevelCount: 2,
+      texels: [...Array(80).fill(0), ...Array(16).fill(5), ...Array(24).fill(9)],
+    },
+  };
+  const samplers = { Between: { mipmapFilter: 'linear' } };
+  const { stdout, stderr } = run(source, { textures, samplers, buffers: { Out: { length: 1 } } });
+  assert.equal(stderr, '');
+  assert.deepEqual(JSON.parse(stdout), { Out: [[0.25, 1, 15, 5]] });
+});
+
 test('what cannot be run is an error', () => {
+  const loadsTexel = `Texture2D<int> Map; ${kernel('Out[0] = Map[uint2(0, 0)];')}`;
   /** @type {[string, unknown, RegExp][]} */
   const cases = [
     [kernel('Out[0] = 1;'), '{"buffers": }', /^a\.json:1:13: error: expected a value \[json-syntax\]/],
@@ -133,7 +177,21 @@ test('what cannot be run is an error', () => {
     [kernel('Out[0] = 1;'), { buffers: { In: [] } }, /buffers, not 'In'/],
     [kernel('Out[0] = 1;'), {}, /no contents for 'Out' \[run-missing-buffer\]/],
     [kernel('while (Out[0] == 0) Out[1]++;'), { ...twoInts, maxSteps: 1000 }, /\[run-step-limit\]/],
-    [`Texture2D<int> Map; ${kernel('Out[0] = Map[uint2(0, 0)];')}`, twoInts, /\[run-unsupported\]/],
+    [loadsTexel, twoInts, /no contents for 'Map'/],
+    [loadsTexel, { textures: { Map: { size: [2], texels: [1] } } }, /an array of 2 texels/],
+    [loadsTexel, { textures: { Map: { size: [0] } } }, /a count from 1 to 16384/],
+    [loadsTexel, { textures: { Map: { size: [1], format: 'r32float' } } }, /a texel format that holds/],
+    [loadsTexel, { textures: { Map: { size: [1], texels: '0011223344' } } }, /at most 4 bytes/],
+    [
+      'SamplerState S; [numthreads(1, 1, 1)] void main() {}',
+      { samplers: { S: { compare: 'fewer' } } },
+      /one of 'never', /,
+    ],
+    [
+      `[[vk::image_format("r8i")]] Buffer<int> In; ${kernel('Out[0] = In[0];')}`,
+      { buffers: { Out: [0], In: [0] } },
+      /\[run-unsupported\]/,
+    ],
     ['[shader("pixel")] float4 main() : SV_Target { return 1; }', {}, /\[run-entry\]/],
   ];
   for (const [source, input, message] of cases) {

@@ -3,10 +3,10 @@
 import path from 'node:path';
 import { inTemporaryFolder, refract } from './compiler.mjs';
 
-/** @param {TextureShape} shape @param {string} digits None means zeros. */
+/** @param {TextureShape} shape @param {string} digits */
 function describeTexture({ format, size, mips, samples }, digits) {
   const colorFormat = { depth32float: 'r32float', depth16unorm: 'r16unorm' }[String(format)] ?? format;
-  return { size, format: colorFormat, mipLevelCount: mips, sampleCount: samples, texels: digits || undefined };
+  return { size, format: colorFormat, mipLevelCount: mips, sampleCount: samples, texels: digits };
 }
 
 /** Gives every resource's bytes afterwards, unless it fails. @param {string[]} args @param {Scene} scene @param {{ cwd?: string, input?: string }} [options] */
