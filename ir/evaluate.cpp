@@ -111,7 +111,10 @@ u64 real_component(Op op, Scalar scalar, const u64 (&bits)[3]) {
     case Op::Abs: return bits[0] & ~sign_bit(scalar);
     case Op::IsNan: return std::isnan(a) ? 1 : 0;
     case Op::IsInf: return std::isinf(a) ? 1 : 0;
-    case Op::F32ToF16: return encode_real(Scalar::F16, a);
+    case Op::F32ToF16: {
+      const u64 nearest = encode_real(Scalar::F16, a);
+      return std::abs(decode_real(Scalar::F16, nearest)) > std::abs(a) ? nearest - 1 : nearest;
+    }
     default: return encode_real(scalar, real_function(op, operand(0), operand(1), operand(2)));
   }
 }

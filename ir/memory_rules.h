@@ -29,6 +29,8 @@ struct MemoryRules {
   /// `bit_of` each scalar that a buffer may hold, beside the three of 32 bits. Never bool.
   u32 extra_scalars = 0;
   Aggregates uniform_aggregates = Aggregates::Natural;
+  /// How deep a buffer's structs may nest, its own included. Zero is no limit.
+  u32 max_struct_depth = 0;
   /// Gaps are stated by `Member::padded_size`, not by members that fill them.
   bool has_member_sizes = false;
   /// Metal: three components take the room of four, except in a member that `is_packed`.

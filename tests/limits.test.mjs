@@ -46,6 +46,35 @@ function choosingBuffers(levels) {
   );
 }
 
+/** @param {number} n */
+const withMembers = (n) =>
+  around(
+    `struct S { ${repeat(n, (i) => `uint m${i};`)} }; static S s;`,
+    's.m0 += x; if (x > 1) s.m1 = 1; x = s.m1;',
+  );
+
+/** @param {string} globals @param {string} value @param {string} [inputs] */
+const pixel = (globals, value, inputs = 'float x : X') =>
+  `${globals}\n[shader("pixel")] float main(${inputs}) : SV_Target { return ${value}; }`;
+
+/** @param {number} n */
+const withParameters = (n) =>
+  pixel(
+    `float f(${repeat(n, (i) => `float p${i}`, ',')}) { return ${repeat(n, (i) => `p${i}`, '+')}; }`,
+    `f(${repeat(n, () => 'x', ',')})`,
+  );
+
+/** Counting the entry point. @param {number} n */
+const withCallDepth = (n) =>
+  pixel(
+    repeat(n - 1, (i) => `float f${i}(float x) { return x * ${i > 0 ? `f${i - 1}(x)` : 'x'}; }`),
+    `f${n - 2}(x)`,
+  );
+
+/** From 122 to 125 components. @param {number} n */
+const withVaryings = (n) =>
+  pixel('', 'wide[int(x)].x + last.x', `float4 wide[30] : WIDE, float x : X, float${n - 121} last : LAST`);
+
 /** @param {number} depth @param {string} open @param {string} inner @param {string} close */
 const nest = (depth, open, inner, close) => open.repeat(depth) + inner + close.repeat(depth);
 
@@ -182,17 +211,18 @@ const limits = [
     32768,
     (n) => around(`static const uint a[] = {${repeat(n, String, ',')}};`, 'x = a[x];'),
   ],
+  ['wgsl-limit', 255, 256, withParameters],
+  ['wgsl-limit', 41, 42, (n) => around('', nest(n, 'while (x++ < Out[x]) {', 'x = 0;', '}'))],
+  ['wgsl-limit', 16383, 16384, withMembers],
   [
     'wgsl-limit',
-    255,
-    256,
-    (n) =>
-      around(
-        `uint f(${repeat(n, (i) => `uint p${i}`, ',')}) { return ${repeat(n, (i) => `p${i}`, '+')}; }`,
-        `x = f(${repeat(n, () => 'x', ',')});`,
-      ),
+    16383,
+    16384,
+    (n) => around('', `switch (x) { ${repeat(n - 1, (i) => `case ${i}: x = Out[${i}]; break;`)} }`),
   ],
-  ['wgsl-limit', 41, 42, (n) => around('', nest(n, 'while (x++ < Out[x]) {', 'x = 0;', '}'))],
+  ['needs-later-glsl', 255, 256, withParameters, 'glsl-es300'],
+  ['needs-later-glsl', 256, 257, withCallDepth, 'glsl-es300'],
+  ['msl-limit', 124, 125, withVaryings, 'msl'],
   ['msl-limit', 8192, 8193, (n) => around(`groupshared uint a[${n}];`, 'a[x] = 1; x = a[0];'), 'msl'],
 ];
 

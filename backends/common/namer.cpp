@@ -3,6 +3,9 @@
 namespace refract::backend {
 namespace {
 
+/// GLSL's names end at 1024 characters, prefixes and suffixes included.
+constexpr size_t kMaxStemLength = 992;
+
 bool is_letter_or_digit(char c) { return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z'); }
 
 /// Letters and digits, with single underscores between them or in front.
@@ -47,7 +50,7 @@ Namer::Namer(Context& context, const NamingRules& rules)
       declared_(context.arena) {}
 
 Name Namer::legal_stem(Name hint, bool is_member) const {
-  string_view text = hint.text();
+  string_view text = hint.text().substr(0, kMaxStemLength);
   if (!is_plain(text)) text = made_plain(context_.arena, text);
   for (const string_view prefix : rules_.reserved_prefixes) {
     if (text.starts_with(prefix)) text = format(context_.arena, "x{}", text);
@@ -55,7 +58,7 @@ Name Namer::legal_stem(Name hint, bool is_member) const {
   if (rules_.keywords->contains(text) || (!is_member && rules_.builtins && rules_.builtins->contains(text))) {
     text = format(context_.arena, "{}_", text);
   }
-  return text.data() == hint.text().data() ? hint : context_.names.intern(text);
+  return text == hint.text() ? hint : context_.names.intern(text);
 }
 
 Name Namer::with_suffix(Name stem, u32 suffix) const {

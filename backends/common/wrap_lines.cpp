@@ -7,17 +7,18 @@ constexpr size_t kWidth = 110;
 constexpr size_t kContinuation = 4;
 /// Past this indentation, breaking a line makes it no easier to read.
 constexpr size_t kMaxIndent = 70;
-constexpr u32 kNoBreak = 5;
+constexpr u32 kNoBreak = 6;
 
 /// How tightly the space at `i` binds, loosest first. It follows a comma or an operator.
 u32 binding_at(string_view text, size_t i) {
   if (text[i] != ' ' || i < 2) return kNoBreak;
-  if (text[i - 1] == ',' || text[i - 1] == ';') return 0;
+  if (text[i - 1] == ';') return 0;
+  if (text[i - 1] == ',') return 1;
   const string_view before = text.substr(0, i);
-  if (before.ends_with(" ?") || before.ends_with(" :") || before.ends_with(" ||")) return 1;
-  if (before.ends_with(" &&") || before.ends_with(" |") || before.ends_with(" ^")) return 2;
-  if (before.ends_with(" +") || before.ends_with(" -")) return 3;
-  return before.ends_with(" *") || before.ends_with(" /") ? 4 : kNoBreak;
+  if (before.ends_with(" ?") || before.ends_with(" :") || before.ends_with(" ||")) return 2;
+  if (before.ends_with(" &&") || before.ends_with(" |") || before.ends_with(" ^")) return 3;
+  if (before.ends_with(" +") || before.ends_with(" -")) return 4;
+  return before.ends_with(" *") || before.ends_with(" /") ? 5 : kNoBreak;
 }
 
 /// The change in bracket depth at `i`. An operator has a space before it, and a template's bracket has none.
@@ -97,7 +98,7 @@ class Wrapper {
     });
     out_ << text.substr(0, start);
     if (start > 0) {
-      new_line(indent);
+      if (!text.substr(0, start).ends_with(" for (")) new_line(indent);
       put(text.substr(start, length),
           has_outer_break(text.substr(start, length)) ? indent : indent + kContinuation);
     }
@@ -116,8 +117,9 @@ class Wrapper {
 };
 
 bool needs_wrapping(string_view line) {
-  return line.size() > kWidth && line[0] == ' ' && line.find_first_of("#\"") == string_view::npos &&
-         line.find("//") == string_view::npos && line.find("/*") == string_view::npos;
+  return line.size() > kWidth && (line[0] == ' ' || line.starts_with("const")) &&
+         line.find_first_of("#\"") == string_view::npos && line.find("//") == string_view::npos &&
+         line.find("/*") == string_view::npos;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "backends/glsl/glsl.h"
 
+#include "backends/glsl/check_limits.h"
 #include "backends/glsl/check_writes.h"
 #include "backends/glsl/clip_by_discard.h"
 #include "backends/glsl/combine_samplers.h"
@@ -49,6 +50,7 @@
 #include "ir/passes/remove_empty_structs.h"
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
+#include "ir/passes/truncate_to_half.h"
 
 namespace refract::glsl {
 
@@ -65,8 +67,8 @@ void drop_other_entries(Module& module) {
 
 void emulate_missing_sampling(Module& module) {
   const Version version = version_of(module);
-  // A gather that is made of samples can add any offset.
-  emulate_textures(module, {.has_variable_gather_offsets = version != Version::Es310,
+  // A gather that is made of samples can add any offset. GLSL's own need take only -8 to 7.
+  emulate_textures(module, {.has_variable_gather_offsets = !has_compute(version),
                             .has_level_query = version == Version::V450,
                             .has_compare_levels = true,
                             .has_depth_gradients = true,
@@ -76,6 +78,7 @@ void emulate_missing_sampling(Module& module) {
 void lower_memory(Module& module) {
   const MemoryRules rules{.target = "GLSL",
                           .uniform_aggregates = Aggregates::RoundedToRows,
+                          .max_struct_depth = version_of(module) == Version::Es300 ? kMaxWebGlStructDepth : 0,
                           .stores_only_words = !has_compute(version_of(module))};
   lower_buffers(module, rules);
   if (!module.context.diagnostics.has_errors()) lower_atomics(module, rules);
@@ -126,6 +129,7 @@ constexpr Pass kPasses[] = {
 
     // Layout needs the declared scalar types, so it comes before they are emulated.
     {"lower_memory", lower_memory, "Gives buffers Direct3D's bytes and range guards."},
+    kTruncateToHalf,
     kRemoveEmptyStructs,
     {"emulate_half", emulate_half, "Computes halves in f32, rounding after each operation."},
     kEmulateDouble,
@@ -167,6 +171,7 @@ constexpr Pass kPasses[] = {
     {"wrap_nested_arrays", wrap_nested_arrays, "Puts inner arrays in structs, where arrays cannot nest."},
     {"settle_precision", settle_precision,
      "Keeps mediump and precise to the operations that HLSL gives them."},
+    {"check_limits", check_limits, "Reports what is too large for WebGL2."},
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 sources += files(
+  'check_limits.cpp',
   'check_writes.cpp',
   'clip_by_discard.cpp',
   'combine_samplers.cpp',

@@ -131,9 +131,9 @@ class GlslPrinter final : backend::CPrinter {
   void name_uniform_block(const Global* block) {
     block_types_.add(block->type->element);
     const string_view name = (names_.of_global[block] = name_for(*block->resource)).text();
-    const bool is_capitalized = to_lower(name[0]) != name[0];
-    set_name(block, namer.declare(format(module.arena, "{}{}{}", to_lower(name[0]), name.substr(1),
-                                         is_capitalized ? "" : "_data")));
+    const bool is_its_own = block->name == name || block->resource->element != kUnset;
+    set_name(block,
+             is_its_own ? namer.declare(format(module.arena, "{}_data", name)) : namer.declare(block->name));
   }
 
   // Declarations.
@@ -357,6 +357,12 @@ class GlslPrinter final : backend::CPrinter {
     } else {
       out.format("uintBitsToFloat(0x{:X}u)", value->bits);
     }
+  }
+
+  void constant(Constant* value) override {
+    if (!value->type->is_native_matrix() || !value->is_zero()) return CPrinter::constant(value);
+    type(value->type);
+    out << "(0.0)";
   }
 
   /// Infinities and NaNs have none, and a compiler may read a denormal's as zero.

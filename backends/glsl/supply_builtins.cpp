@@ -3,6 +3,7 @@
 #include "backends/glsl/program.h"
 #include "ir/library/glsl_bits.hlsl.h"
 #include "ir/library/glsl_half.hlsl.h"
+#include "ir/passes/truncate_to_half.h"
 
 namespace refract::glsl {
 namespace {
@@ -65,6 +66,8 @@ void supply_builtins(Module& module) {
     Builder builder(module, inst);
     if (inst->op <= Op::ReverseBits) {
       inst->replace_with(has_compute(version) ? native_bits(builder, inst) : emulate_bits(builder, inst));
+    } else if (version == Version::V330 && inst->op == Op::F32ToF16) {
+      inst->replace_with(half_bits(builder, inst->operand(0)));
     } else if (version == Version::V330) {
       inst->replace_with(call_for_each(builder, kGlslHalfLibrary, inst->op, inst->type, inst->operand(0)));
     } else {

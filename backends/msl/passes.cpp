@@ -36,6 +36,7 @@
 #include "ir/passes/simplify.h"
 #include "ir/passes/splice_entry_bodies.h"
 #include "ir/passes/test_float_bits.h"
+#include "ir/passes/truncate_to_half.h"
 
 namespace refract::msl {
 
@@ -98,6 +99,7 @@ constexpr Pass kPasses[] = {
 
     // Layout needs the declared scalar types, so it comes before doubles are emulated.
     {"legalize_memory", legalize_memory, "Gives buffers Direct3D's bytes, range guards and atomic types."},
+    kTruncateToHalf,
     kRemoveEmptyStructs,
     kEmulateDouble,
     {"keep_precise", keep_precise, "Stops Metal from contracting or reassociating precise arithmetic."},

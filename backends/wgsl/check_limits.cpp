@@ -1,5 +1,7 @@
 #include "backends/wgsl/check_limits.h"
 
+#include "backends/common/inventory.h"
+
 namespace refract::wgsl {
 
 using namespace ir;
@@ -9,6 +11,7 @@ namespace {
 /// Tint allows 127 levels, and counts a statement and its block apart.
 constexpr u32 kMaxLevels = 124;
 constexpr u32 kMaxParameters = 255;
+constexpr u32 kMaxParts = 16383;
 constexpr u32 kMaxArrayLength = 65535;
 constexpr u32 kMaxListedElements = 32767;
 constexpr u64 kMaxVariableBytes = u64{1} << 28;
@@ -24,6 +27,7 @@ class LimitChecker {
       if (inst->op == Op::Var) check_variable(inst, inst->type->element);
       for (const Use& use : inst->operands) check_constant(inst, use.value->as<Constant>());
       if (inst->blocks.empty()) continue;
+      if (inst->blocks.size() > kMaxParts) report(inst, "a switch has at most 16383 cases");
       const u32 inner = level + (inst->op == Op::If ? 2 : 3);
       if (inner > kMaxLevels)
         return report(inst, "statements are nested too deeply; move some into a function");
@@ -73,6 +77,12 @@ void check_limits(Module& module) {
     if (global->space != Space::Private && global->space != Space::Workgroup) continue;
     checker.check_variable(global, global->type->element);
     checker.check_constant(global, global->initializer);
+  }
+  for (const Type* structure : backend::Inventory::of(module, module.entries.list()).structs) {
+    if (structure->count > kMaxParts) {
+      module.context.diagnostics.report(structure->members[kMaxParts].loc, kWgslLimit,
+                                        "a struct has at most 16383 members");
+    }
   }
   for (const Function* function : module.functions) {
     if (function->parameters.size() > kMaxParameters)

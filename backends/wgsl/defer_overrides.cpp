@@ -21,6 +21,12 @@ bool may_fail(const Inst* inst, u32 operand, bool is_all_early) {
     case Op::SmoothStep: return operand < 2;
     case Op::Convert: return is_all_early && inst->type->scalar == Scalar::F16;
     case Op::Bitcast: return is_all_early && is_float(inst->type->scalar);
+    case Op::Add:
+    case Op::Subtract:
+    case Op::Multiply:
+    case Op::Dot:
+    case Op::Length:
+    case Op::Distance: return is_all_early && is_float(inst->type->scalar);
     case Op::Normalize: return is_all_early;
     default: return is_all_early && inst->op >= Op::Sqrt && inst->op <= Op::Cosh;
   }

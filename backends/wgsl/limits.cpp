@@ -94,17 +94,18 @@ void Limits::add_stage(List<ir::Global*> bindings) {
 void Limits::add_stage_variables(const ir::EntryPoint& entry) {
   const bool is_vertex = entry.stage == ir::Stage::Vertex;
   u32 clip_distances = 0;
+  u32 locations = 0;
   u32 slots = 0;  // Some system values take a varying's place.
   for (const ir::Global* global : is_vertex ? entry.outputs : entry.inputs) {
     const ir::StageVariable& variable = *global->variable;
-    if (variable.location != ir::kUnset) need(kInterStageVariables, u64{variable.location} + 1);
+    if (variable.location != ir::kUnset) locations = max(locations, variable.location + 1);
     if (variable.system_value == SystemValue::ClipDistance) {
       clip_distances += global->type->element->count;
     } else if (variable.system_value != SystemValue::Position) {
       ++slots;
     }
   }
-  need(kInterStageVariables, slots + round_up(clip_distances, 4U) / 4);
+  need(kInterStageVariables, max(slots, locations) + round_up(clip_distances, 4U) / 4);
   for (const ir::Global* global : is_vertex ? entry.inputs : entry.outputs) {
     const u32 location = global->variable->location;
     if (location != ir::kUnset) need(is_vertex ? kVertexAttributes : kColorAttachments, u64{location} + 1);

@@ -40,6 +40,7 @@
 #include "ir/passes/splice_entry_bodies.h"
 #include "ir/passes/test_float_bits.h"
 #include "ir/passes/textures_to_buffers.h"
+#include "ir/passes/truncate_to_half.h"
 #include "ir/passes/widen_swizzle_stores.h"
 
 namespace refract::wgsl {
@@ -89,6 +90,7 @@ constexpr Pass kPasses[] = {
 
     // Layout needs the declared scalar types, so it comes before they are emulated.
     {"legalize_memory", legalize_memory, "Gives buffers Direct3D's bytes, range guards and atomic types."},
+    kTruncateToHalf,
     kRemoveEmptyStructs,
     kEmulateDouble,
     kEmulateInt64,

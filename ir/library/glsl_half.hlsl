@@ -13,14 +13,6 @@ T round_to_half(T x) {
   return round_to_half_grid(x, asuint(x));
 }
 
-uint f32_to_f16(float x) {
-  uint sign_bit = (asuint(x) >> 16u) & 0x8000u;
-  if ((asuint(x) & 0x7FFFFFFFu) > 0x7F800000u) return sign_bit | 0x7E00u;
-  float size = abs(round_to_half(x));
-  if (size < 6.103515625e-5f) return sign_bit | (asuint(size + 0.5f) & 0x3FFu);
-  return sign_bit | min((asuint(size) >> 13u) - 0x1C000u, 0x7C00u);
-}
-
 float f16_to_f32(uint bits) {
   uint size = bits & 0x7FFFu;
   uint wide = (size << 13u) + (size >= 0x7C00u ? 0x70000000u : 0x38000000u);

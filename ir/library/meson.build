@@ -3,6 +3,7 @@ embedded = [
   'double.hlsl',
   'glsl_bits.hlsl',
   'glsl_half.hlsl',
+  'half_bits.hlsl',
   'int64.hlsl',
   'interpolation.hlsl',
   'sampling.hlsl',

@@ -59,6 +59,7 @@ sources += files(
   'test_float_bits.cpp',
   'textures_to_buffers.cpp',
   'trace_resources.cpp',
+  'truncate_to_half.cpp',
   'unpack_typed_buffers.cpp',
   'widen_swizzle_stores.cpp',
 )

@@ -54,6 +54,15 @@ void append_type_word(Text& text, const Type* type) {
   }
 }
 
+u32 StructDepths::of(const Type* type) {
+  while (type->is(TypeKind::Array)) type = type->element;
+  if (!type->is(TypeKind::Struct)) return 0;
+  if (const u32 known = known_.get(type)) return known;
+  u32 deepest = 0;
+  for (const Member& member : type->members) deepest = max(deepest, of(member.type));
+  return known_[type] = deepest + 1;
+}
+
 Forms::Forms(Module& module, const MemoryRules& rules)
     : module_(module),
       arena_(module.arena),
@@ -107,6 +116,10 @@ const Form* Forms::of_variable(const Type* type, const Usage* usage) {
 
 bool Forms::has_scalar(Scalar scalar) const {
   return scalar != Scalar::Bool && (size_of(scalar) == 4 || (rules_.extra_scalars & bit_of(scalar)) != 0);
+}
+
+bool Forms::is_too_deep(const Form& member) {
+  return rules_.max_struct_depth != 0 && depths_.of(member.type) >= rules_.max_struct_depth;
 }
 
 u32 Forms::stride_of(const Form& element) const {
@@ -257,7 +270,7 @@ StoredPart Forms::place(Draft& draft, const Layout& layout, const Usage* usage, 
     if (!form) form = fit_vector(layout, usage, limits, true);
   }
   if (!form) form = fit(layout, usage, limits);
-  if (form) return add_member(draft, named, extent.begin, form);
+  if (form && !is_too_deep(*form)) return add_member(draft, named, extent.begin, form);
   // A store through a dynamic index would have to choose among the members.
   if (space_.is_writable) return {};
   return {spread(draft, layout.transposed ? *layout.transposed : layout, usage, named, extent)};
@@ -291,7 +304,7 @@ const Form* Forms::split_array(Draft& draft, const Layout& layout, const Usage* 
   if (last != 0) {
     const Limits limits{alignment_at(extent.begin, draft.max_alignment), layout.stride * last};
     const Form* others = fit_array(layout, last, usage, limits);
-    if (!others) return nullptr;
+    if (!others || is_too_deep(*others)) return nullptr;
     parts[1] = add_member(draft, named, extent.begin, others);
   }
   extent.begin += layout.stride * last;

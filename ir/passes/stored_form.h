@@ -57,6 +57,16 @@ struct BufferSpace {
   const Type* word = nullptr;  // What raw words are: u32, i32 or an atomic of one.
 };
 
+/// How deep structs nest in a type: 1 for a struct of numbers, or an array of those.
+class StructDepths {
+ public:
+  explicit StructDepths(Arena& arena) : known_(arena) {}
+  u32 of(const Type* type);
+
+ private:
+  Map<const Type*, u32> known_;
+};
+
 class Forms {
  public:
   Forms(Module& module, const MemoryRules& rules);
@@ -115,6 +125,7 @@ class Forms {
   const Type* intern_struct(const Type* logical, Name name, List<Member> members);
 
   bool has_scalar(Scalar scalar) const;
+  bool is_too_deep(const Form& member);
   Aggregates aggregates() const {
     return space_.is_uniform ? rules_.uniform_aggregates : Aggregates::Natural;
   }
@@ -129,6 +140,7 @@ class Forms {
   const Layout* root_ = nullptr;
   Map<Pair<Pair<const Layout*, const Usage*>, u64>, const Form*> fitted_;
   Map<const Type*, Vec<const Type*>*> stored_structs_;
+  StructDepths depths_{arena_};
 };
 
 /// `type` as a part of a name, such as `float3`.

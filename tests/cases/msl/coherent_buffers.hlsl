@@ -1,5 +1,6 @@
-// Before Metal 3.2, one threadgroup sees another's writes only through atomics.
-// targets: msl
+// In WGSL, and before Metal 3.2, one threadgroup sees another's writes only through atomics.
+// targets: wgsl msl
+// wgsl contains: Sums: array<atomic<u32>>
 // variant: -O2
 // msl matches: device atomic_uint\* Sums
 // msl matches: device atomic_uint\* Raw
