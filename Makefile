@@ -10,7 +10,7 @@ ENGINES ?=
 FUZZ_SECONDS ?= 1800
 RUN_LIST = REFRACT=$(BUILD)/refract node tests/conformance_list.mjs
 
-.PHONY: all demo install dist wasm npm playground test test-packages conformance fuzz fuzz-planted fuzz-text test-threads bench lint format docs clean
+.PHONY: all demo install dist windows wasm npm playground test test-packages conformance fuzz fuzz-planted fuzz-text test-threads bench lint format docs clean
 
 # Stripping also rewrites the file in one piece, and Linux starts that faster than what a linker leaves.
 # Any other build folder keeps its symbols.
@@ -43,6 +43,14 @@ wasm: build-wasm/build.ninja
 	meson compile -C build-wasm
 	cp build-wasm/web/wasm/refract.wasm web/
 
+build-windows/build.ninja:
+	tools/require build windows
+	meson setup build-windows --cross-file packaging/mingw.ini $(MESON_FLAGS)
+
+windows: build-windows/build.ninja
+	meson compile -C build-windows
+	x86_64-w64-mingw32-strip build-windows/refract.exe
+
 npm: wasm
 	tools/require node
 	npm pack ./web --pack-destination build-wasm
@@ -65,7 +73,7 @@ test-threads:
 	TSAN_OPTIONS=halt_on_error=1 build-threads/tests/unit-tests -t api
 	TSAN_OPTIONS=halt_on_error=1 REFRACT=build-threads/refract node --test --test-name-pattern=variant tests/command_line.test.mjs
 
-test-packages: dist npm node_modules/.package-lock.json
+test-packages: dist windows npm node_modules/.package-lock.json
 	tools/require test packages
 	npx vite build web/playground
 	REFRACT=$(BUILD)/refract node --test --test-reporter=spec tests/packages/*.mjs
@@ -87,6 +95,7 @@ conformance: all node_modules/.package-lock.json
 	tools/require test
 	tools/require-vulkan-driver
 	REFRACT=$(BUILD)/refract node tests/conformance.mjs $(SUITE)
+	REFRACT=$(BUILD)/refract node tests/conformance_pipelines.mjs $(CORPUS)/compile/cases.jsonl
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target glsl-450 --on mesa
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target glsl-450 --on mesa --with core --need 95
 	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --target msl --without beyond --need 95
@@ -100,7 +109,7 @@ conformance: all node_modules/.package-lock.json
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --flags=-O2
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --flags=-O2 --with core --need 99
 
-bench: $(BUILD)/build.ninja node_modules/.package-lock.json
+bench: $(BUILD)/build.ninja wasm node_modules/.package-lock.json
 	tools/require node bench
 	tools/require-vulkan-driver
 	meson configure $(BUILD) -Dbench=true
@@ -109,6 +118,8 @@ bench: $(BUILD)/build.ninja node_modules/.package-lock.json
 	$(BUILD)/bench/in-process examples/sprite.hlsl VSMain vs
 	node bench/processes.mjs $(BUILD) $(wildcard $(CORPUS)) $(ENGINES)
 	node bench/growth.mjs $(BUILD)
+	node bench/width.mjs $(BUILD)
+	REFRACT=$(BUILD)/refract node bench/sizes.mjs $(wildcard $(CORPUS))
 	REFRACT=$(BUILD)/refract node bench/kernels.mjs
 
 fuzz-text: node_modules/.package-lock.json
@@ -138,4 +149,4 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
 clean:
-	rm -rf $(BUILD) build-fuzz build-planted build-threads build-wasm web/refract.wasm
+	rm -rf $(BUILD) build-fuzz build-planted build-threads build-wasm build-windows web/refract.wasm

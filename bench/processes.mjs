@@ -1,13 +1,13 @@
 // Usage: node bench/processes.mjs BUILD_FOLDER [CORPUS_FOLDER [ENGINES_FOLDER]]
 // Times whole processes: Refract, glslang, cpp, and a static program that does nothing.
-// The corpus lists shaders in compile/cases.jsonl and engines.jsonl, one {file, entry, profile, args, tags} a line.
+// The corpus lists shaders in compile/cases.jsonl and engines.jsonl.
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { argumentsOf, readList } from '../tests/harness/lists.mjs';
 import { geometricMean, peakMemory, succeeds, time } from './timing.mjs';
 
-/** @typedef {{ file: string, entry: string, profile: string, args: string[], tags?: string[], dir?: string }} Shader */
+/** @typedef {Omit<import('../tests/harness/lists.mjs').Listed, 'name'>} Shader */
 
 const [build, corpus, engines] = process.argv.slice(2).map((argument) => path.resolve(argument));
 const refract = path.join(build, 'refract');
@@ -22,19 +22,7 @@ const preprocessorFlags = ({ args }) =>
 
 // Each discards its output, so that none waits for a disk.
 /** @param {Shader} shader @param {string} target */
-const ours = ({ file, entry, profile, args }, target) => [
-  refract,
-  '-T',
-  profile,
-  '-E',
-  entry,
-  ...args,
-  file,
-  '--target',
-  target,
-  '-Fo',
-  os.devNull,
-];
+const ours = (shader, target) => [refract, ...argumentsOf(shader), '--target', target, '-Fo', os.devNull];
 /** @param {Shader} shader */
 const glslang = (shader) => [
   ...['glslangValidator', '-D', '-V', '-Od', ...preprocessorFlags(shader)],
@@ -51,14 +39,6 @@ const cpp = (shader) => [
   '-o',
   os.devNull,
 ];
-
-/** @param {string} file @returns {Shader[]} */
-const readList = (file) =>
-  fs
-    .readFileSync(path.join(corpus, file), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 /** @param {string} label @param {Shader[]} shaders @param {(shader: Shader) => string[]} rival @param {string} [cwd] */
 function compare(label, shaders, rival, cwd) {
@@ -84,10 +64,15 @@ function compare(label, shaders, rival, cwd) {
 
 /** @param {string} file */
 function compareWithEmpty(file) {
-  const empty = time([path.join(build, 'bench/empty')], 2000);
+  const [empty, likeOurs] = ['empty', 'empty-like-ours'].map((name) =>
+    time([path.join(build, 'bench', name)], 2000),
+  );
   const whole = time([refract, file, '-Fo', os.devNull], 2000);
   console.log(
     `${path.basename(file)}: ${whole.toFixed(2)} ms, an empty static program ${empty.toFixed(2)} ms: ${(whole / empty).toFixed(2)}x (target: at most 1.6x)`,
+  );
+  console.log(
+    `  an empty program linked as Refract is, ${likeOurs.toFixed(2)} ms: ${(whole / likeOurs).toFixed(2)}x`,
   );
 }
 
@@ -104,14 +89,16 @@ compare(
 );
 if (corpus) {
   compareWithEmpty(path.join(corpus, 'article/Sprite.hlsl'));
-  const samples = readList('compile/cases.jsonl').filter(({ tags }) => tags?.includes('sample'));
+  const samples = readList(path.join(corpus, 'compile/cases.jsonl')).filter(({ tags }) =>
+    tags?.includes('sample'),
+  );
   const cwd = path.join(corpus, 'compile');
   compare('Samples (target: 48x)', samples, glslang, cwd);
   const peak = Math.max(...samples.map((shader) => peakMemory(ours(shader, 'wgsl'), cwd)));
   console.log(`  the most memory that one takes: ${peak.toFixed(1)} MB (target: under 4 MB)`);
 }
 if (engines) {
-  const large = readList('engines.jsonl').filter(
+  const large = readList(path.join(corpus, 'engines.jsonl')).filter(
     ({ dir, tags }) => dir?.endsWith('WickedEngine') && !tags?.includes('beyond'),
   );
   compare(

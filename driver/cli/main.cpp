@@ -64,6 +64,7 @@ int main(int argc, char** argv) {
 #ifdef _WIN32
   setmode(STDIN_FILENO, O_BINARY);
   setmode(STDOUT_FILENO, O_BINARY);
+  setmode(STDERR_FILENO, O_BINARY);
 #else
   // A closed pipe or a file past the size limit is then a failed write, and temporary files are removed.
   std::signal(SIGPIPE, SIG_IGN);

@@ -8,6 +8,9 @@ program_sources = files(
 if uses_musl
   program_sources += files('cxx_runtime.cpp')
 endif
+if host_machine.system() == 'windows'
+  program_sources += import('windows').compile_resources('windows.rc', depend_files: 'windows.manifest')
+endif
 
 configure_file(
   input: 'manual.h.in',

@@ -17,6 +17,23 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'refract-packages-'));
 test.after(() => fs.rmSync(scratch, { recursive: true }));
 fs.cpSync(path.join(projectRoot, 'examples'), path.join(scratch, 'examples'), { recursive: true });
 
+/** The arguments of each example on each target, and of every case. */
+const compiles = [
+  ...projectFiles('examples', /\.hlsl$/).flatMap((file) =>
+    ['wgsl', 'glsl', 'msl'].map((target) => [file, '--target', target]),
+  ),
+  ...projectFiles('tests/cases', /\.hlsl$/).map((file) => [
+    ...[file, '-I', 'tests/include'],
+    ...parseCase(file, readProjectFile(file)).flags,
+  ]),
+].map((args) => [...args, '--reflect', '-']);
+
+/** @param {(args: string[]) => ReturnType<typeof refract>} other */
+function assertSameBytes(other) {
+  assert.ok(compiles.length > 0);
+  for (const args of compiles) assert.deepEqual(other(args), refract(args), args.join(' '));
+}
+
 /** Gives standard output, and throws on failure. @param {string} command @param {string} [folder] In the scratch one. */
 function shell(command, folder = '') {
   const env = {
@@ -71,9 +88,37 @@ test('make install', async (context) => {
   });
 });
 
+test('the program is at most 2 MB', () => {
+  shell('strip -o stripped "$BUILT/refract"');
+  assert.ok(fs.statSync(path.join(scratch, 'stripped')).size <= 2_000_000);
+});
+
+test('the Windows program, under Wine', async (context) => {
+  Object.assign(process.env, {
+    WINEPREFIX: path.join(scratch, 'wine'),
+    WINEDEBUG: '-all',
+    LC_ALL: 'C.UTF-8',
+  });
+  // Wine's services would hold a pipe open, so they start first and stay.
+  shell('mkdir wine; (wineserver -p; wineboot) &>/dev/null');
+  context.after(() => shell('wineserver -k; wineserver -w'));
+  /** @param {string[]} args @param {string} [cwd] */
+  const windows = (args, cwd = projectRoot) =>
+    refract([path.join(projectRoot, 'build-windows/refract.exe'), ...args], { program: 'wine', cwd });
+
+  await context.test('gives the bytes of the native build', () => assertSameBytes(windows));
+
+  await context.test('reads and replaces files whose names have accents, on several threads', () => {
+    shell(`cp examples/sprite.hlsl ü名.hlsli; echo '#include "ü名.hlsli"' >é.hlsl; echo old >é.0.wgsl`);
+    assert.equal(windows(['é.hlsl', '--variant', 'A=0,1,2,3', '-Fo', 'é.wgsl'], scratch).stderr, '');
+    assert.equal(shell('cat é.0.wgsl'), spriteWgsl);
+  });
+});
+
 test('the source archive builds with a compiler alone', () => {
   shell(`tar -xzf "$BUILT/refract-${version}.tar.gz"; make -C refract-${version} ${jobs} CXXFLAGS=-O0`);
-  assert.equal(shell(`refract-${version}/refract examples/sprite.hlsl`), spriteWgsl);
+  // It uses the system's C library, where `make` uses musl.
+  assertSameBytes((args) => refract(args, { program: path.join(scratch, `refract-${version}/refract`) }));
 });
 
 test('a clone is a Meson subproject, with only the backends that it asks for', () => {
@@ -101,26 +146,19 @@ test('the npm package', async (context) => {
 
   await context.test('has a command', () => {
     assert.equal(shell('npx refract ../sprite.hlsl', 'examples/vite'), spriteWgsl);
-    console.log(
-      `refract.wasm is ${gzipSync(fs.readFileSync(installed('refract-hlsl/refract.wasm'))).length} bytes gzipped`,
-    );
   });
 
-  await context.test('gives the bytes of the native build on every case', () => {
-    const cases = projectFiles('tests/cases', /\.hlsl$/).map((file) =>
-      parseCase(file, readProjectFile(file)),
-    );
-    assert.ok(cases.length > 0);
+  await context.test('has a module of at most 400 KB gzipped', () => {
+    const { length } = gzipSync(fs.readFileSync(installed('refract-hlsl/refract.wasm')));
+    assert.ok(length <= 400_000, `it has ${length} bytes`);
+  });
+
+  await context.test('gives the bytes of the native build', () => {
     process.chdir(projectRoot);
-    for (const { path: file, flags } of cases) {
-      const args = [file, '-I', 'tests/include', ...flags, '--reflect', '-'];
+    assertSameBytes((args) => {
       const { status, outputs, messages: stderr } = compiler.run(args);
-      assert.deepEqual(
-        { status, stdout: outputs.map(({ text }) => text).join(''), stderr },
-        refract(args),
-        file,
-      );
-    }
+      return { status, stdout: outputs.map(({ text }) => text).join(''), stderr };
+    });
   });
 
   await context.test('compiles from memory, and throws errors with their lines', () => {

@@ -12,11 +12,11 @@ export function vulkanDriver() {
   );
 }
 
-/** @returns {GPU} */
-export function openDawn() {
+/** @param {string[]} [flags] @returns {GPU} */
+export function openDawn(flags = []) {
   // The package's own entry point needs a newer Node.js than Debian's.
   const platform = process.platform === 'darwin' ? 'darwin-universal' : `${process.platform}-${process.arch}`;
   const { create, globals } = createRequire(import.meta.url)(`webgpu/dist/${platform}/dawn.node`);
   Object.assign(globalThis, globals);
-  return create([]);
+  return create(flags);
 }

@@ -1,0 +1,33 @@
+// Usage: call ARGUMENTS...
+// Times the C API on a command line's arguments, warm, with the files already in memory.
+#include <benchmark/benchmark.h>
+
+#include <fstream>
+#include <iterator>
+#include <map>
+
+#include "include/refract.hpp"
+
+namespace {
+
+void time_call(benchmark::State& state, const std::vector<std::string>& arguments) {
+  std::map<std::string, std::optional<std::string>> files;
+  const auto read = [&](const std::string& path) {
+    const auto [entry, is_new] = files.try_emplace(path);
+    if (std::ifstream file; is_new && (file.open(path, std::ios::binary), file))
+      entry->second.emplace(std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>());
+    return entry->second;
+  };
+  while (state.KeepRunning()) {
+    if (!refract::compile(arguments, read)) state.SkipWithError("the compile fails");
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  benchmark::RegisterBenchmark("call", time_call, std::vector<std::string>(argv + 1, argv + argc))
+      ->Unit(benchmark::kMillisecond);
+  benchmark::RunSpecifiedBenchmarks();
+}
