@@ -25,24 +25,21 @@ Classifier::Classifier(Context& context, Preprocessor& preprocessor, Scopes& sco
       preprocessor_(preprocessor),
       scopes_(scopes),
       keywords_(context.arena),
-      upcoming_(read()),
       further_(context.arena),
-      brackets_(context.arena) {}
+      brackets_(context.arena) {
+  read(upcoming_);
+}
 
 // Reading --------------------------------------------------------------------
 
-inline Token Classifier::read() {
-  for (;;) {
-    const Token token = preprocessor_.next();
-    if (token.kind != TOKEN_PRAGMA) return token;
-  }
+inline void Classifier::read(Token& token) {
+  do {
+    preprocessor_.read(token);
+  } while (token.kind == TOKEN_PRAGMA);
 }
 
 inline void Classifier::advance() {
-  if (further_.empty()) {
-    upcoming_ = read();
-    return;
-  }
+  if (further_.empty()) return read(upcoming_);
   upcoming_ = preprocessor_.is_halted() ? Token{} : further_[further_start_];
   if (++further_start_ == further_.size()) {
     further_.clear();
@@ -53,11 +50,11 @@ inline void Classifier::advance() {
 /// `upcoming_` is at distance zero. The reference is good until the next call.
 const Token& Classifier::peek(u32 distance) {
   if (distance == 0) return upcoming_;
-  while (further_.size() < further_start_ + distance) further_.push(read());
+  while (further_.size() < further_start_ + distance) read(further_.push({}));
   return further_[further_start_ + distance - 1];
 }
 
-Token Classifier::next() {
+const Token& Classifier::next() {
   for (;;) {
     Token& slot = recent_[(count_ + 1) % kRemembered] = upcoming_;
     TokenKind kind = slot.kind;
@@ -71,10 +68,9 @@ Token Classifier::next() {
       advance();
       kind = classify_punctuation(slot);
     }
-    Token token = slot;
-    token.kind = slot.kind = kind;
+    slot.kind = kind;
     ++count_;
-    return token;
+    return slot;
   }
 }
 

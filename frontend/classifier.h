@@ -17,7 +17,8 @@ class Classifier {
  public:
   Classifier(Context& context, Preprocessor& preprocessor, Scopes& scopes);
 
-  Token next();
+  /// The reference is good for three more calls.
+  const Token& next();
 
   /// The token that `next` gave last is at distance zero. Reaches back two more.
   const Token& recent(u32 distance = 0) const { return recent_[(count_ - distance) % kRemembered]; }
@@ -52,7 +53,7 @@ class Classifier {
     Loc loc;
   };
 
-  Token read();
+  void read(Token& token);
   void advance();
   const Token& peek(u32 distance);
 

@@ -14,10 +14,13 @@ class Lexer {
   Lexer(Context& context, string_view text, Loc start)
       : context_(&context), begin_(text.data()), cursor_(begin_), end_(begin_ + text.size()), start_(start) {}
 
-  Token next() { return scan(false); }
+  /// Tokens on their way to the parser are written in place, as passing one by value repacks its fields.
+  void read(Token& token) { scan(token, false); }
+
+  Token next() { return scanned(false); }
 
   /// Gives `TOKEN_END` at the end of the line, and stays there.
-  Token next_in_line() { return scan(true); }
+  Token next_in_line() { return scanned(true); }
 
   /// Passes over text quickly, up to and including the next `#` that starts a line.
   /// Gives that token, or whatever ends the file.
@@ -29,8 +32,12 @@ class Lexer {
   bool is_at_end() const { return cursor_ == end_; }
 
  private:
-  Token scan(bool stops_at_newline);
-  Token make_token(TokenKind kind, const char* first, u8 flags);
+  void scan(Token& token, bool stops_at_newline);
+  Token scanned(bool stops_at_newline) {
+    Token token;
+    scan(token, stops_at_newline);
+    return token;
+  }
   Token join_across_splices(Token head, const char* first);
   bool skip_block_comment();
   void skip_rest_of_line();

@@ -45,18 +45,7 @@ bool Lexer::skip_block_comment() {
   return close != string_view::npos;
 }
 
-inline Token Lexer::make_token(TokenKind kind, const char* first, u8 flags) {
-  const string_view text(first, cursor_);
-  Token token{kind, flags, static_cast<u16>(text.size()), loc_of(first), first};
-  if (text.size() > Token::kMaxLength) [[unlikely]] {
-    token.kind = TOKEN_TOO_LONG;
-  } else if (kind == TOKEN_WORD) {
-    token.name = context_->names.intern(text);
-  }
-  return token;
-}
-
-Token Lexer::scan(bool stops_at_newline) {
+void Lexer::scan(Token& token, bool stops_at_newline) {
   u8 flags = cursor_ == begin_ ? Token::kStartsLine : 0;
   const char* cursor = cursor_;
   const char* first = nullptr;
@@ -75,7 +64,10 @@ Token Lexer::scan(bool stops_at_newline) {
       }
       "/*" {
         cursor_ = cursor;
-        if (!skip_block_comment()) return {TOKEN_OPEN_COMMENT, flags, 2, loc_of(first), first};
+        if (!skip_block_comment()) {
+          token = {TOKEN_OPEN_COMMENT, flags, 2, loc_of(first), first};
+          return;
+        }
         cursor = cursor_;
         flags |= Token::kFollowsSpace;
         continue;
@@ -141,9 +133,14 @@ Token Lexer::scan(bool stops_at_newline) {
     */
   }
   cursor_ = cursor;
-  const Token token = make_token(kind, first, flags);
-  if (*cursor == '\\') [[unlikely]] return join_across_splices(token, first);
-  return token;
+  const string_view text(first, cursor);
+  token = {kind, flags, static_cast<u16>(text.size()), loc_of(first), first};
+  if (text.size() > Token::kMaxLength) [[unlikely]] {
+    token.kind = TOKEN_TOO_LONG;
+  } else if (kind == TOKEN_WORD) {
+    token.name = context_->names.intern(text);
+  }
+  if (*cursor_ == '\\') [[unlikely]] token = join_across_splices(token, text.data());
 }
 
 // A backslash may break a line in the middle of a token. That is rare, so rather than copy

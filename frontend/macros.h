@@ -52,10 +52,18 @@ class MacroExpander {
   void define(Name name, Macro* macro) { macros_[name] = macro; }
 
   Token next() {
-    const Token token = next_unexpanded();
-    return token.kind == TOKEN_WORD && find(token.name) ? expand_fully(token) : token;
+    Token token = next_unexpanded();
+    expand_if_macro(token);
+    return token;
   }
-  Token next_unexpanded() { return frames_.empty() ? source_.next_from_file() : next_from_frames(); }
+  Token next_unexpanded() { return is_idle() ? source_.next_from_file() : next_from_frames(); }
+
+  /// Whether the next token is the source's.
+  bool is_idle() const { return frames_.empty(); }
+  /// Replaces the token that was just read by the first of its expansion.
+  void expand_if_macro(Token& token) {
+    if (token.kind == TOKEN_WORD && find(token.name)) token = expand_fully(token);
+  }
 
   /// Until `end_isolation`, reads `tokens` and then `TOKEN_END`.
   void begin_isolation(List<Token> tokens, Loc end);

@@ -123,9 +123,9 @@ class Parser : public PendingLists {
 
   Arena& arena() const { return memory; }
   Classifier& tokens() { return tokens_; }
-  Token next_token() {
-    const Token token = tokens_.next();
-    if (token_log_) token_log_->push(tokens_.recent());
+  const Token& next_token() {
+    const Token& token = tokens_.next();
+    if (token_log_) token_log_->push(token);
     return token;
   }
 

@@ -78,22 +78,22 @@ Preprocessor::Preprocessor(Context& context, Sources& sources, const FrontendInp
 // Files ----------------------------------------------------------------------
 
 Token Preprocessor::next_from_file() {
-  while (!inclusions_.empty()) {
-    const Token token = lexer().next();
-    if (token.kind > TOKEN_HASH) [[likely]]
-      return token;
+  Token token;
+  read_from_file(token);
+  return token;
+}
 
-    if (token.kind == TOKEN_END) {
-      end_ = token.loc;
-      close();
-    } else if (!is_malformed(token)) {
-      if (!token.has(Token::kStartsLine)) return token;
-      const Token result = directive(token);
-      if (result.kind == TOKEN_PRAGMA) return result;
-    }
-    if (is_halted()) break;
+/// Acts on the end of a file, a malformed token or a `#`. A pragma takes the token's place.
+bool Preprocessor::is_for_parser(Token& token) {
+  if (token.kind == TOKEN_END) {
+    end_ = token.loc;
+    close();
+    return false;
   }
-  return Token(TOKEN_END, end_);
+  if (is_malformed(token)) return false;
+  if (!token.has(Token::kStartsLine)) return true;
+  token = directive(token);
+  return token.kind == TOKEN_PRAGMA;
 }
 
 bool Preprocessor::is_malformed(const Token& token) {

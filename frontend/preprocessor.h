@@ -18,11 +18,20 @@ class Preprocessor final : TokenSource {
   Preprocessor(Context& context, Sources& sources, const FrontendInput& input);
 
   /// A pragma is obeyed and then given as one `TOKEN_PRAGMA`.
-  Token next() {
-    Token token = macros_.next();
+  void read(Token& token) {
+    if (macros_.is_idle()) {
+      read_from_file(token);
+    } else {
+      token = macros_.next_unexpanded();
+    }
+    macros_.expand_if_macro(token);
     if (token.kind == TOKEN_PRAGMA) obey_pragma(token);
-    if (matrix_order_ != 0) [[unlikely]]
-      token.flags |= matrix_order_;
+    token.flags |= matrix_order_;
+  }
+
+  Token next() {
+    Token token;
+    read(token);
     return token;
   }
 
@@ -45,6 +54,15 @@ class Preprocessor final : TokenSource {
   };
 
   Token next_from_file() override;
+  void read_from_file(Token& token) {
+    while (!inclusions_.empty()) {
+      lexer().read(token);
+      if (token.kind > TOKEN_HASH || is_for_parser(token)) return;
+      if (is_halted()) break;
+    }
+    token = Token(TOKEN_END, end_);
+  }
+  bool is_for_parser(Token& token);
   bool is_malformed(const Token& token);
   void open(SourceFile& file, Loc included_at);
   void close();

@@ -21,9 +21,14 @@ void adopt_blocks(Inst* inst, Function* function) {
   }
 }
 
+void note_edit(const Block* block) {
+  if (block && block->function) block->function->is_simplified = false;
+}
+
 }  // namespace
 
 void Use::set(Value* replacement) {
+  note_edit(user->block);
   if (link) {
     *link = next;
     if (next) next->link = link;
@@ -75,7 +80,8 @@ void Block::insert(Inst* inst, Inst* before) {
   inst->previous = before ? before->previous : last;
   (inst->previous ? inst->previous->next : first) = inst;
   (before ? before->previous : last) = inst;
-  adopt_blocks(inst, function);
+  if (!inst->blocks.empty()) adopt_blocks(inst, function);
+  note_edit(this);
 }
 
 Function* Inst::callee() const { return operand(0)->as<Function>(); }
@@ -95,6 +101,7 @@ u8 Inst::effects() const {
 
 // `next` stays, so that a walk that has reached this instruction can go on.
 void Inst::unlink() {
+  note_edit(block);
   (previous ? previous->next : block->first) = next;
   (next ? next->previous : block->last) = previous;
   block = nullptr;

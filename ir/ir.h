@@ -176,6 +176,9 @@ struct Function : Value {
   Block* body = nullptr;
   EntryPoint* entry = nullptr;  // An entry point has no parameters, result or callers.
   const Linkage* linkage = nullptr;
+  /// Set by `simplify`, and cleared by any edit of the body, so that only what changed is looked at again.
+  bool is_simplified = false;
+  bool has_effect = false;  // Known while `is_simplified`.
 };
 
 inline Inst* Value::as(Op op) {

@@ -69,6 +69,7 @@ void retype(Module& module, TypeMap& types, ConstantRule rule) {
     if (global->initializer) global->initializer = constants(global->initializer);
   }
   for (Function* function : module.functions) {
+    function->is_simplified = false;
     function->type = types(function->type);
     for (Parameter* parameter : function->parameters) parameter->type = types(parameter->type);
   }

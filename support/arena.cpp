@@ -6,6 +6,8 @@
 
 #include <cstdlib>
 
+#include "support/short_text.h"
+
 #ifdef REFRACT_POISONS_ARENAS
 #include <sanitizer/asan_interface.h>
 #endif
@@ -101,7 +103,7 @@ void* Arena::grow(void* block, size_t old_size, size_t new_size) {
     return block;
   }
   void* moved = allocate(new_size);
-  if (start) std::memcpy(moved, start, old_size);
+  copy_text(static_cast<char*>(moved), {start, old_size});
   return moved;
 }
 
@@ -114,7 +116,10 @@ void* Arena::grow_array(void* items, u32& capacity, size_t wanted, size_t elemen
 }
 
 void* Arena::copy_bytes(const void* bytes, size_t size) {
-  return size == 0 ? nullptr : std::memcpy(allocate(size), bytes, size);
+  if (size == 0) return nullptr;
+  char* copy = static_cast<char*>(allocate(size));
+  copy_text(copy, {static_cast<const char*>(bytes), size});
+  return copy;
 }
 
 bool Arena::try_to(Callback<void()> action) {

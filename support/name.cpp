@@ -1,20 +1,33 @@
 #include "support/name.h"
 
+#include "support/short_text.h"
+
 namespace refract {
 
 namespace {
 
-/// Every word of the source comes through here, so this takes eight bytes at a step.
+/// Every word of the source comes through here, so these take eight bytes at a step. The last may overlap.
+u64 step_of(string_view text, size_t at) {
+  return word_at<u64>(text.data() + min(at, text.size() - sizeof(u64)));
+}
+
 u32 hash_by_words(string_view text) {
-  if (text.size() < sizeof(u64)) return hash_of(text);
+  if (text.size() <= sizeof(u64)) return hash_of(packed_short_text(text) + text.size());
   u64 hash = text.size();
-  for (size_t i = 0; i < text.size(); i += sizeof(u64)) {
-    u64 word = 0;
-    std::memcpy(&word, text.data() + min(i, text.size() - sizeof word), sizeof word);
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+  for (size_t at = 0; at < text.size(); at += sizeof(u64)) {
+    hash = (hash ^ step_of(text, at)) * 0x9E3779B97F4A7C15U;
     hash ^= hash >> 32;
   }
   return hash_of(hash);
+}
+
+bool are_equal(string_view a, string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() <= sizeof(u64)) return packed_short_text(a) == packed_short_text(b);
+  for (size_t at = 0; at < a.size(); at += sizeof(u64)) {
+    if (step_of(a, at) != step_of(b, at)) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -25,11 +38,11 @@ Name Names::intern(string_view spelling) {
   const size_t mask = slots_.size() - 1;
   size_t i = hash & mask;
   for (; slots_[i]; i = (i + 1) & mask) {
-    if (hashes_[i] == hash && slots_[i] == spelling) return slots_[i];
+    if (hashes_[i] == hash && are_equal(slots_[i].text(), spelling)) return slots_[i];
   }
   auto* entry = new (arena_.allocate(sizeof(Name::Entry) + spelling.size()))
       Name::Entry{size_++, static_cast<u32>(spelling.size())};
-  spelling.copy(reinterpret_cast<char*>(entry + 1), spelling.size());
+  copy_text(reinterpret_cast<char*>(entry + 1), spelling);
   hashes_[i] = hash;
   return slots_[i] = Name(entry);
 }

@@ -69,6 +69,7 @@ List<u32> Sources::line_starts(string_view text) const {
   if (!cached.empty()) return cached;
   Vec<u32> starts(arena_, {0});
   for (u32 i = 0; i < text.size(); ++i) {
+    if (static_cast<u8>(text[i]) > '\r') continue;
     const bool is_lone_return = text[i] == '\r' && !text.substr(i + 1).starts_with('\n');
     if (text[i] == '\n' || is_lone_return) starts.push(i + 1);
   }

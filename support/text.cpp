@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "support/short_text.h"
+
 // Compiled here, and without locales, so that the program needs no library and starts at once.
 #define FMT_HEADER_ONLY
 #define FMT_THROW(error) std::abort()
@@ -40,8 +42,9 @@ void Text::reserve(size_t extra) {
 }
 
 Text& Text::operator<<(string_view text) {
-  reserve(text.size());
-  size_ += text.copy(data_ + size_, text.size());
+  if (text.size() > capacity_ - size_) reserve(text.size());
+  copy_text(data_ + size_, text);
+  size_ += text.size();
   return *this;
 }
 

@@ -37,6 +37,7 @@ string_view made_plain(Arena& arena, string_view text) {
 bool WordSet::contains(string_view word) const {
   for (u32 slot = hash_of(word) % kSlots; starts_[slot]; slot = (slot + 1) % kSlots) {
     const char* candidate = words_ + starts_[slot] - 1;
+    if (!word.starts_with(*candidate)) continue;
     if (std::strncmp(candidate, word.data(), word.size()) == 0 && candidate[word.size()] == ' ') return true;
   }
   return false;

@@ -264,7 +264,7 @@ class Schedule::Planner {
     const bool is_lazy =
         (inst->op == Op::Select && has_lazy_choice_) ||
         (inst->type->scalar == Scalar::Bool && (inst->op == Op::And || inst->op == Op::Or)) ||
-        pattern.find_first_of("?&|") != string_view::npos;
+        contains(pattern, '?') || contains(pattern, '&') || contains(pattern, '|');
     for (u32 i = 0; i < inst->operand_count(); ++i) {
       const auto* operand = inst->operand(i)->as<Inst>();
       if (!operand) continue;

@@ -1,5 +1,7 @@
 #include "backends/common/wrap_lines.h"
 
+#include <array>
+
 namespace refract::backend {
 namespace {
 
@@ -8,6 +10,12 @@ constexpr size_t kContinuation = 4;
 /// Past this indentation, breaking a line makes it no easier to read.
 constexpr size_t kMaxIndent = 70;
 constexpr u32 kNoBreak = 6;
+
+constexpr auto kIsMark = [] {
+  std::array<bool, 256> is_mark{};
+  for (const char mark : string_view(" ()[]<>")) is_mark[static_cast<u8>(mark)] = true;
+  return is_mark;
+}();
 
 /// How tightly the space at `i` binds, loosest first. It follows a comma or an operator.
 u32 binding_at(string_view text, size_t i) {
@@ -53,11 +61,12 @@ class Wrapper {
   }
 
  private:
-  /// Visits the positions that no bracket encloses, the outermost brackets among them.
+  /// Visits the spaces and brackets that no bracket encloses, the outermost brackets among them.
   template <typename Visit>
   static void for_each_outer(string_view text, const Visit& visit) {
     int depth = 0;
     for (size_t i = 0; i < text.size(); ++i) {
+      if (!kIsMark[static_cast<u8>(text[i])]) continue;
       const int before = depth;
       depth += depth_change(text, i);
       if (before <= 0 || depth <= 0) visit(i);
@@ -117,9 +126,9 @@ class Wrapper {
 };
 
 bool needs_wrapping(string_view line) {
-  return line.size() > kWidth && (line[0] == ' ' || line.starts_with("const")) &&
-         line.find_first_of("#\"") == string_view::npos && line.find("//") == string_view::npos &&
-         line.find("/*") == string_view::npos;
+  const auto has = [&](string_view part) { return line.find(part) != string_view::npos; };
+  return line.size() > kWidth && (line[0] == ' ' || line.starts_with("const")) && !has("#") && !has("\"") &&
+         !has("//") && !has("/*");
 }
 
 }  // namespace

@@ -19,15 +19,20 @@ class Liveness {
  public:
   explicit Liveness(Module& module)
       : module_(module), arguments_(module), is_live_(module.arena.array<bool>(module.value_count())), pending_(module.arena) {
-    for (const Global* global : module.globals)
+    for (const Global* global : module.globals) {
       is_live_[global->id] = global->space != Space::Private || is_read(global);
+      if (!is_live_[global->id]) revisit_users(global);
+    }
   }
 
-  /// Its callees come first. A function is "live" if calling it has an effect.
+  /// Its callees come first.
   void sweep(Function* function) {
+    if (function->is_simplified) return;
+    const bool had_effect = function->has_effect;
+    function->has_effect = false;
     for_each_inst(function->body, [&](Inst* inst) {
       const bool is_seen_outside = has_effect(inst);
-      is_live_[function->id] |= is_seen_outside;
+      function->has_effect |= is_seen_outside;
       const bool jumps = is_terminator(inst->op) && inst->op != Op::Yield;
       if (is_seen_outside || jumps || inst->op == Op::Loop) mark(inst);
     });
@@ -36,11 +41,18 @@ class Liveness {
     for_each_inst(function->body, [&](Inst* inst) {
       if (!is_live_[inst->id]) inst->remove();
     });
+    if (function->has_effect != had_effect) revisit_users(function);
   }
 
  private:
+  static void revisit_users(const Value* value) {
+    for (const Use* use : value->uses()) {
+      if (use->user->block) use->user->function()->is_simplified = false;
+    }
+  }
+
   bool has_effect(Inst* inst) const {
-    if (inst->op == Op::Call) return is_live_[inst->callee()->id];
+    if (inst->op == Op::Call) return inst->callee()->has_effect;
     if (inst->op == Op::Native && inst->type->is(TypeKind::Void)) return true;
     if (!is_store(inst)) return (inst->effects() & kWrites) != 0;
     Value* root = root_of(inst->operand(0));
@@ -112,7 +124,9 @@ void remove_unreached_functions(Module& module) {
 }
 
 void remove_dead_code(Module& module) {
-  remove_unreached_functions(module);
+  bool has_edits = false;
+  for (const Function* function : module.functions) has_edits |= !function->is_simplified;
+  if (has_edits) remove_unreached_functions(module);
   Liveness liveness(module);
   bool has_orphans = false;
   for (Function* function : module.functions) liveness.sweep(function);

@@ -126,8 +126,11 @@ class Folder {
 
 void simplify(Module& module) {
   Folder folder(module);
-  for (Function* function : module.functions) folder.fold_block(function->body);
+  for (Function* function : module.functions) {
+    if (!function->is_simplified) folder.fold_block(function->body);
+  }
   remove_dead_code(module);
+  for (Function* function : module.functions) function->is_simplified = true;
 }
 
 }  // namespace refract::ir
