@@ -25,6 +25,13 @@ void note_edit(const Block* block) {
   if (block && block->function) block->function->is_simplified = false;
 }
 
+void append_callees(const Function* function, Vec<Function*>& callees) {
+  if (function->is_simplified) return callees.append(function->callees);
+  for_each_inst(function->body, [&](Inst* inst) {
+    if (inst->op == Op::Call) callees.push(inst->callee());
+  });
+}
+
 }  // namespace
 
 void Use::set(Value* replacement) {
@@ -283,9 +290,7 @@ List<Function*> callees_first(Module& module, List<Function*> roots) {
       order.push(visit.function);
     } else if (entered.add(visit.function)) {
       stack.push({visit.function, true});
-      for_each_inst(visit.function->body, [&](Inst* inst) {
-        if (inst->op == Op::Call) callees.push(inst->callee());
-      });
+      append_callees(visit.function, callees);
     }
   }
 }

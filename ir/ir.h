@@ -178,7 +178,8 @@ struct Function : Value {
   const Linkage* linkage = nullptr;
   /// Set by `simplify`, and cleared by any edit of the body, so that only what changed is looked at again.
   bool is_simplified = false;
-  bool has_effect = false;  // Known while `is_simplified`.
+  bool has_effect = false;  // These two are known while `is_simplified`.
+  List<Function*> callees;
 };
 
 inline Inst* Value::as(Op op) {

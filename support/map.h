@@ -88,7 +88,7 @@ class Map {
 
   [[gnu::noinline]] void grow() {
     const std::span<Slot> old = slots_;
-    slots_ = arena_->array<Slot>(max(old.size() * 2, size_t{8}));
+    slots_ = arena_->array<Slot>(max(old.size() * 2, size_t{4}));
     for (const Slot& slot : old) {
       if (slot.tag) slot_for(slot.key, slot.tag) = slot;
     }

@@ -18,7 +18,10 @@ bool is_read(const Value* pointer) {
 class Liveness {
  public:
   explicit Liveness(Module& module)
-      : module_(module), arguments_(module), is_live_(module.arena.array<bool>(module.value_count())), pending_(module.arena) {
+      : module_(module),
+        arguments_(module),
+        is_live_(module.arena.array<bool>(module.value_count())),
+        pending_(module.arena) {
     for (const Global* global : module.globals) {
       is_live_[global->id] = global->space != Space::Private || is_read(global);
       if (!is_live_[global->id]) revisit_users(global);
@@ -38,9 +41,12 @@ class Liveness {
     });
     while (!pending_.empty()) mark_needs(pending_.pop());
     if (module_.may_use(Op::Phi)) drop_dead_arguments(function);
+    Vec<Function*> callees(module_.arena);
     for_each_inst(function->body, [&](Inst* inst) {
-      if (!is_live_[inst->id]) inst->remove();
+      if (!is_live_[inst->id]) return inst->remove();
+      if (inst->op == Op::Call) callees.push(inst->callee());
     });
+    function->callees = callees.list();
     if (function->has_effect != had_effect) revisit_users(function);
   }
 

@@ -130,7 +130,8 @@ void simplify(Module& module) {
     if (!function->is_simplified) folder.fold_block(function->body);
   }
   remove_dead_code(module);
-  for (Function* function : module.functions) function->is_simplified = true;
+  // A value that goes round a loop may fold further next time.
+  for (Function* function : module.functions) function->is_simplified = !module.may_use(Op::Phi);
 }
 
 }  // namespace refract::ir
