@@ -100,7 +100,7 @@ class Pipeline {
     if (request_.action == Action::DumpIr || request_.action == Action::DumpGraph) return dump_ir(units);
     if (request_.action == Action::Run) return interpret(units);
     if (request_.action == Action::DumpTrace) {
-      add_text(trace(sources_, units[0].path, request_.targets[0], [&] { return lower(units); }));
+      add_text(trace(sources_, units[0].path, request_.targets[0], [&] { return lower_as_written(units, request_.options); }));
       return;
     }
     request_.action == Action::Diff ? compare(units) : compile(units);

@@ -1,6 +1,6 @@
 #include "driver/trace.h"
 
-#include "ir/passes/pass_list.h"
+#include "ir/passes/optimize.h"
 #include "ir/print.h"
 #include "support/json.h"
 
@@ -71,7 +71,7 @@ string_view trace(Sources& sources, string_view path, Target target, Lowering lo
       module->observer = recorders[module] = arena.make<Recorder>(arena);
       module->observer->after({"lowering", nullptr, "The checked tree as IR, before any pass."}, *module);
     }
-    return module;
+    return module && ir::optimize(*module) ? module : nullptr;
   });
 
   Text text(arena);

@@ -13,7 +13,7 @@ const pages = readProjectFile('docs/diagnostics.md')
   .filter((text) => /^[a-z0-9-]+\n/.test(text))
   .map((text) => {
     const [, cause, hlsl, command, fix] =
-      /^.*\n\n([^]+?)\n\n(?=```)(?:```hlsl\n([^]*?)```\s+)?(?:```sh\n([^]*?)```\s+)?([^]*)$/.exec(text) ?? [];
+      /^[\w-]+\n\n(.+?)\n\n(?=```)(?:```hlsl\n(.*?)```\s+)?(?:```sh\n(.*?)```\s+)?(.*)$/s.exec(text) ?? [];
     return { code: text.split('\n')[0], cause, hlsl, command, fix };
   });
 

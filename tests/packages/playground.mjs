@@ -18,7 +18,7 @@ const { browser, page } = await openPage(
 test.after(() => browser.close());
 
 test('a link restores its shader, which both previews draw the same way up', async () => {
-  await page.locator('#result', { hasText: 'fn halves' }).waitFor();
+  await page.locator('#output', { hasText: 'fn halves' }).waitFor();
   for (const id of ['webgpu', 'webgl2']) {
     // A canvas can be read only in the frame that drew it, and this polls on animation frames.
     await page.waitForFunction((name) => {
@@ -31,17 +31,37 @@ test('a link restores its shader, which both previews draw the same way up', asy
   }
 });
 
-test('hovering over a line highlights its output', async () => {
+test('hovering over a line highlights its IR and its output', async () => {
   await page.locator('#source .cm-line', { hasText: 'bool is_top' }).hover();
-  assert.match(await page.locator('#result .linked').first().innerText(), /Resolution/);
+  assert.match((await page.locator('#stage .linked').allInnerTexts()).join(), /= less /);
+  assert.match(await page.locator('#output .linked').first().innerText(), /Resolution/);
 });
 
 test('stepping to a pass shows what it changed and why', async () => {
-  await page.getByRole('tab', { name: 'Passes' }).click();
-  assert.equal(await page.locator('#result :is(.added, .removed)').count(), 0);
+  assert.equal(await page.locator('#stage :is(.added, .removed)').count(), 0);
   await page.getByLabel('Next pass').click();
-  await page.locator('#result :is(.added, .removed)').first().waitFor();
+  await page.locator('#stage :is(.added, .removed)').first().waitFor();
   assert.match(await page.locator('#summary').innerText(), /\w.*\./);
+});
+
+test('every stage and target has a pane, and optimizing adds its passes', async () => {
+  for (const [name, pane, hasText] of [
+    ['Preprocessed', '#stage', 'float2 Resolution'],
+    ['Tokens', '#stage', 'Resolution'],
+    ['Syntax', '#stage', 'cover'],
+    ['Types', '#stage', 'cover'],
+    ['Reflection', '#stage', '"entryPoints"'],
+    ['IR', '#stage', 'function @'],
+    ['GLSL ES', '#output', '#version 300 es'],
+    ['GLSL 3.30', '#output', '#version 330'],
+    ['GLSL 4.50', '#output', '#version 450'],
+    ['MSL', '#output', 'metal_stdlib'],
+  ]) {
+    await page.getByRole('tab', { name, exact: true }).click();
+    await page.locator(`${pane}:not(.stale)`, { hasText }).waitFor();
+  }
+  await page.getByLabel('Optimize').check();
+  await page.locator('#pass option', { hasText: 'inline_calls' }).waitFor({ state: 'attached' });
 });
 
 test('an error is marked as it is typed, and goes into the link', async () => {

@@ -9,9 +9,9 @@ import { basicSetup, minimalSetup } from 'codemirror';
 
 /** One line of a pane. `source` is the HLSL line that it came from. @typedef {{ text: string, source?: number, change?: string }} Line */
 
-const keywords = `break case cbuffer const constant continue default device discard do else enum false flat fn for
-  groupshared if in inout kernel layout let loop namespace out override precision return static struct switch
-  template true typename uniform using var while`;
+const keywords = `break case cbuffer const constant continue default device discard do else entry enum false flat fn for
+  function groupshared if in inout kernel latch layout let loop namespace out override phi precision return static
+  struct switch template true typename uniform using var while yield`;
 const typePattern =
   /^(void|([iu]?(vec|mat)|bool|u?int|float|half|double|[fiu](16|32|64))[\dx]*[fiuh]?|(RW)?(Texture|Sampler|\w*Buffer)\w*)$/;
 
@@ -95,8 +95,10 @@ export class ResultView {
     });
   }
 
-  /** @param {Line[]} lines */
+  /** With no lines, it dims those that it has. @param {Line[] | undefined} lines */
   show(lines) {
+    this.view.dom.parentElement?.classList.toggle('stale', !lines);
+    if (!lines) return;
     this.#lines = lines;
     const insert = lines.map(({ text }) => text).join('\n');
     const changes = { from: 0, to: this.view.state.doc.length, insert };

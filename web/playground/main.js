@@ -3,6 +3,7 @@
 import { load } from '../index.js';
 import { ResultView, SourceEditor } from './editors.js';
 import { Preview, prepareWebGl2, prepareWebGpu } from './preview.js';
+import { Tabs } from './tabs.js';
 import { changesOf, linesOf } from './trace.js';
 
 const typingPause = 120;
@@ -23,22 +24,33 @@ const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById
 const canvas = (/** @type {string} */ id) => /** @type {HTMLCanvasElement} */ (document.getElementById(id));
 
 let timer = 0;
-const result = new ResultView(element('result'));
+const stageView = new ResultView(element('stage'));
+const outputView = new ResultView(element('output'));
 const source = new SourceEditor(element('source'), {
   onChange() {
     clearTimeout(timer);
     timer = window.setTimeout(compile, typingPause);
   },
-  onHover: (line) => result.link(line),
+  onHover(line) {
+    stageView.link(line);
+    outputView.link(line);
+  },
 });
 const webGpu = new Preview(canvas('webgpu'), prepareWebGpu);
 const webGl2 = new Preview(canvas('webgl2'), prepareWebGl2);
 
-const flags = () => element('flags').value.split(/\s+/).filter(Boolean);
+const targets = new Tabs(
+  element('targets'),
+  { wgsl: 'WGSL', glsl: 'GLSL ES', 'glsl-330': 'GLSL 3.30', 'glsl-450': 'GLSL 4.50', msl: 'MSL' },
+  compile,
+);
+
+const flags = () =>
+  `${element('optimize').checked ? '-O2' : ''} ${element('flags').value}`.split(/\s+/).filter(Boolean);
 
 /** @param {string[]} args */
 function run(...args) {
-  const command = ['shader.hlsl', '--target', element('target').value, ...flags(), ...args];
+  const command = ['shader.hlsl', '--target', targets.value, ...flags(), ...args];
   return compiler.run(command, (path) => (path === 'shader.hlsl' ? source.text : undefined));
 }
 
@@ -48,17 +60,13 @@ function printed(...args) {
   return last && linesOf(last);
 }
 
-/** @returns {Run[] | undefined} */
-function trace() {
-  const [output] = run('--dump', 'trace').outputs;
-  return output && JSON.parse(output.text);
-}
+/** What the passes and the printer did in the latest compile, unless it failed. @type {Run[] | undefined} */
+let runs;
 
 /** The passes that changed something, with their differences. @type {{ label: string, summary: string, lines: Line[] }[]} */
 let steps = [];
 
 function listSteps() {
-  const runs = trace();
   if (!runs) return undefined;
   steps = runs.flatMap(({ entry, steps: all }) =>
     all
@@ -70,7 +78,9 @@ function listSteps() {
       .filter(({ lines }, i) => i === 0 || lines.some(({ change }) => change)),
   );
   const chosen = Number(element('pass').value);
-  element('pass').replaceChildren(...steps.map(({ label }, i) => new Option(`${i}. ${label}`, String(i))));
+  element('pass').replaceChildren(
+    ...steps.map(({ label }, i) => new Option(`${i + 1} of ${steps.length}: ${label}`, String(i))),
+  );
   return chooseStep(chosen);
 }
 
@@ -89,31 +99,34 @@ const stages = {
   Preprocessed: () => printed('-P'),
   Tokens: () => printed('--dump', 'tokens'),
   Syntax: () => printed('--dump', 'ast'),
-  Types: () => printed('--dump', 'checked'),
-  Passes: listSteps,
-  Output: () => trace()?.flatMap(({ code }) => linesOf(code)),
+  Types: () => printed('--dump', 'typed-ast'),
+  IR: listSteps,
   Reflection: () => printed('--reflect', '-'),
 };
-let stage = 'Output';
+const stage = new Tabs(
+  element('stages'),
+  Object.fromEntries(Object.keys(stages).map((name) => [name, name])),
+  showStage,
+);
 
 function showStage() {
-  for (const tab of element('stages').children) tab.ariaSelected = String(tab.textContent === stage);
-  element('stepper').hidden = stage !== 'Passes';
-  const lines = stages[stage]();
-  element('result').classList.toggle('stale', !lines);
-  if (lines) result.show(lines);
+  element('stepper').hidden = stage.value !== 'IR';
+  stageView.show(stages[stage.value]());
+  saveToLink();
 }
 
 function compile() {
   const start = performance.now();
   const { status, diagnostics, messages } = run();
   element('status').value =
-    status === 0 ? `Compiled in ${(performance.now() - start).toFixed(1)} ms` : 'Failed';
+    status === 0 ? `Compiled in ${(performance.now() - start).toFixed(1)} ms` : 'Does not compile';
+  element('status').classList.toggle('failed', status !== 0);
   element('messages').textContent = messages;
   source.mark(diagnostics);
+  const [trace] = status === 0 ? run('--dump', 'trace').outputs : [];
+  runs = trace && JSON.parse(trace.text);
+  outputView.show(runs?.flatMap(({ code }) => linesOf(code)));
   showStage();
-  const state = { target: element('target').value, flags: element('flags').value, source: source.text };
-  history.replaceState(null, '', `#${new URLSearchParams(state)}`);
   if (status !== 0) return;
   webGpu.update(() => compiler.compile(source.text, { flags: flags() }));
   webGl2.update(() =>
@@ -121,30 +134,43 @@ function compile() {
   );
 }
 
-function restoreFromLink() {
-  const state = new URLSearchParams(location.hash.slice(1));
-  element('target').value = state.get('target') ?? 'wgsl';
-  element('flags').value = state.get('flags') ?? '';
-  source.text = state.get('source') ?? examples.get('rings') ?? '';
+function saveToLink() {
+  const state = new URLSearchParams({
+    stage: stage.value,
+    target: targets.value,
+    flags: element('flags').value,
+  });
+  if (element('optimize').checked) state.set('optimize', '');
+  state.set('source', source.text);
+  history.replaceState(null, '', `#${state}`);
+  element('share').textContent = 'Copy link';
   element('example').value = [...examples].find(([, text]) => text === source.text)?.[0] ?? '';
 }
 
-for (const name of Object.keys(stages)) {
-  const tab = Object.assign(document.createElement('button'), { textContent: name, role: 'tab' });
-  tab.onclick = () => {
-    stage = name;
-    showStage();
-  };
-  element('stages').append(tab);
+function restoreFromLink() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  stage.value = state.get('stage') ?? 'IR';
+  targets.value = state.get('target') ?? 'wgsl';
+  element('optimize').checked = state.has('optimize');
+  element('flags').value = state.get('flags') ?? '';
+  source.text = state.get('source') ?? examples.get('rings') ?? '';
 }
-element('example').append(...[...examples.keys()].map((name) => new Option(name)));
+
+element('example').append(
+  Object.assign(new Option('Examples', ''), { hidden: true }),
+  ...[...examples.keys()].map((name) => new Option(name)),
+);
 element('example').onchange = () => {
   source.text = examples.get(element('example').value) ?? '';
 };
-element('target').onchange = compile;
+element('optimize').onchange = compile;
 element('flags').oninput = compile;
-element('share').onclick = () => navigator.clipboard.writeText(location.href);
-const step = (/** @type {number} */ by) => () => result.show(chooseStep(Number(element('pass').value) + by));
+element('share').onclick = async () => {
+  await navigator.clipboard.writeText(location.href);
+  element('share').textContent = 'Copied';
+};
+const step = (/** @type {number} */ by) => () =>
+  stageView.show(chooseStep(Number(element('pass').value) + by));
 element('pass').onchange = step(0);
 element('previous').onclick = step(-1);
 element('next').onclick = step(1);

@@ -8,12 +8,12 @@ function stagesOf({ reflection }) {
   const stages = ['vertex', 'pixel'].map((stage) =>
     reflection.entryPoints.find((/** @type {Json} */ entry) => entry.stage === stage),
   );
-  if (!stages.every(Boolean)) throw new Error('needs a vertex and a pixel shader');
+  if (!stages.every(Boolean)) throw new Error('Needs a vertex and a pixel shader.');
   const isFed = stages[0].inputs.every((/** @type {Json} */ input) => input.isSystemValue);
   const isConstant = (/** @type {Json} */ slot) =>
     slot.wgsl?.buffer?.type === 'uniform' || slot.glsl?.kind === 'uniform-block';
   if (!isFed || !stages.every(({ bindings }) => bindings.every(isConstant))) {
-    throw new Error('has only constant buffers to give');
+    throw new Error('Cannot supply vertices, textures or storage.');
   }
   return stages;
 }
@@ -41,7 +41,7 @@ export async function prepareWebGpu(canvas, shader) {
   requestedDevice ??= navigator.gpu?.requestAdapter().then((adapter) => adapter?.requestDevice());
   const device = await requestedDevice;
   const context = canvas.getContext('webgpu');
-  if (!device || !context) throw new Error('is not available in this browser');
+  if (!device || !context) throw new Error('Not available in this browser.');
   const format = navigator.gpu.getPreferredCanvasFormat();
   context.configure({ device, format });
 
@@ -80,7 +80,7 @@ export async function prepareWebGpu(canvas, shader) {
 export async function prepareWebGl2(canvas, shader) {
   const stages = stagesOf(shader);
   const gl = canvas.getContext('webgl2', { alpha: false, antialias: false });
-  if (!gl) throw new Error('is not available in this browser');
+  if (!gl) throw new Error('Not available in this browser.');
 
   const program = gl.createProgram();
   for (const { name, stage } of stages) {
