@@ -8,6 +8,8 @@ namespace refract::sema {
 
 namespace {
 
+constexpr Error<2> kDefaultTooLarge{
+    "expression-too-deep", "the default of '{}', with the defaults that it uses, has more than {} parts"};
 constexpr Error<1> kNotCallable{"not-callable", "a '{}' cannot be called"};
 constexpr Error<1> kMethodNeedsObject{"method-needs-object",
                                       "'{}' is not static, so it must be called on an object"};
@@ -44,6 +46,25 @@ Expr* bind_object(Checker& checker, const Function& callee, const CallSite& site
   return object;
 }
 
+/// Whether `expr` has no more nodes than `room`, which it uses up.
+bool fits(const Expr& expr, u32& room) {
+  if (room == 0) return false;
+  --room;
+  for (const Expr* operand : expr.operands) {
+    if (!fits(*operand, room)) return false;
+  }
+  return true;
+}
+
+/// A default can use other defaults, and so grow where the parser's limits do not see it.
+Expr* default_argument(Checker& checker, Variable& parameter, Loc use) {
+  check_deferred_initializer(checker, parameter, use);
+  if (!parameter.initializer) return checker.invalid(use);
+  u32 room = ast::kMaxExprHeight;
+  if (fits(*parameter.initializer, room)) return parameter.initializer;
+  return checker.fail(use, kDefaultTooLarge, parameter.name, ast::kMaxExprHeight);
+}
+
 Expr* make_call(Checker& checker, Function& declared, const CallSite& site) {
   Function& callee = variant_for(checker, declared, site.arguments);
   complete(checker, callee.type, site.loc);
@@ -54,8 +75,7 @@ Expr* make_call(Checker& checker, Function& declared, const CallSite& site) {
     Variable* parameter = callee.parameters[i];
     has_outputs |= parameter->is_output();
     if (i >= site.arguments.count()) {
-      check_deferred_initializer(checker, *parameter, site.loc);
-      operands.push(parameter->initializer ? parameter->initializer : checker.invalid(site.loc));
+      operands.push(default_argument(checker, *parameter, site.loc));
     } else {
       operands.push(parameter->is_output() ? bind_output(checker, parameter, site.arguments[i])
                                            : convert(checker, site.arguments[i], parameter->type));

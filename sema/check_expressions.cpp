@@ -292,7 +292,8 @@ Lookup look_up_member(Checker& checker, const Expr& object, const ast::Path& pat
     members = resolve_qualifier(checker, path.parts.first(path.parts.size() - 1), path.is_global);
   if (Symbol* symbol = members ? find_member(members, part.name) : nullptr) return {members, symbol};
   Suggestion suggestion(part.name.text());
-  if (members) suggest_members(members, suggestion);
+  if (members && checker.diagnostics->error_count() < Diagnostics::kMaxErrors)
+    suggest_members(members, suggestion);
   add_suggestion(checker.report(part.loc, kNoSuchMember, part.name, object.type), suggestion);
   return {};
 }

@@ -14,6 +14,9 @@ constexpr Error<1> kBadBitField{"bad-bit-field", "a bit-field is an integer or a
 constexpr Error<1> kBadEnumBase{"bad-enum-base", "an enum's values are integers, not '{}'"};
 constexpr Error<1> kStructTooLarge{"struct-too-large", "'{}' is too large or too deeply nested"};
 
+/// Structs can double with each level, and layouts and reflection visit every member.
+constexpr u32 kMaxMembers = 65'536;
+
 /// Whether `spec` mentions one of the template parameters in `parameters`.
 bool is_dependent(const ast::TypeSpec& spec, const Scope* parameters) {
   for (const ast::PathPart& part : spec.path.parts) {
@@ -141,12 +144,15 @@ class StructBuilder {
     record_.has_object |= contains_object(field->type);
     record_.has_unknown |= contains_unknown(field->type);
     record_.leaves += leaf_count(field->type);
-    if (const Record* inner = innermost(field->type)->record)
+    ++record_.members;
+    if (const Record* inner = innermost(field->type)->record) {
       record_.depth = max(record_.depth, inner->depth + 1);
-    if (record_.leaves > kMaxLeaves || record_.depth > ast::kMaxNesting) {
+      record_.members += inner->members;
+    }
+    if (record_.leaves > kMaxLeaves || record_.members > kMaxMembers || record_.depth > ast::kMaxNesting) {
       checker_.report(field->loc, kStructTooLarge, type_);
       field->type = checker_.types.unknown();
-      record_.leaves = record_.depth = 0;
+      record_.leaves = record_.members = record_.depth = 0;
     }
     return record_.fields.push(field);
   }

@@ -5,6 +5,15 @@ namespace refract::sema {
 namespace {
 
 constexpr Error<2> kMismatchedElement{"mismatched-element", "a '{}' is where a '{}' is needed"};
+constexpr Error<1> kTooManyListed{"shader-too-large", "this value lists more than {} scalars"};
+
+/// Equal parts of a constant are shared, but a printer writes out each.
+void require_listable(Lowerer& lowerer, const Type* type) {
+  constexpr u64 kMaxListed = 1'000'000;
+  if (leaf_count(type) <= kMaxListed) return;
+  lowerer.diagnostics.report(lowerer.builder.loc, kTooManyListed, kMaxListed);
+  lowerer.program.context.abandon();
+}
 
 /// As with DXC, an initializer list sees each bit-field, and a cast sees the words that hold them.
 enum class BitFields : u8 { Apart, AsWords };
@@ -36,6 +45,7 @@ ir::Value* fill(Lowerer& lowerer, ir::Value* scalar, const Type* type) {
   const auto* constant = scalar->as<ir::Constant>();
   if (type->is(TypeKind::Object) || (constant && constant->bits == 0 && type->is_aggregate()))
     return lowerer.module.zero(result);
+  require_listable(lowerer, type);
   if (type->record)
     return build_struct(lowerer, type, BitFields::AsWords,
                         [&](const Type* field) { return fill(lowerer, scalar, field); });
@@ -207,6 +217,7 @@ ir::Value* lower_conversion(Lowerer& lowerer, ir::Value* value, const Type* from
 }
 
 ir::Value* lower_assembly(Lowerer& lowerer, const Expr& expr) {
+  require_listable(lowerer, expr.type);
   Vec<Regrouper::Piece> pieces(lowerer.arena);
   pieces.reserve(expr.operands.size());
   for (const Expr* item : expr.operands) {

@@ -226,6 +226,9 @@ string_view spell_path(Checker& checker, const ast::Path& path) {
 
 void report_undeclared(Checker& checker, const ast::Path& path, const Lookup& lookup) {
   const ast::PathPart& part = path.parts.back();
+  Diagnostic& error = checker.report(part.loc, kUndeclared, spell_path(checker, path));
+  // A search of every name for every error is quadratic, and only the first few are shown.
+  if (checker.diagnostics->error_count() > Diagnostics::kMaxErrors) return;
   Suggestion suggestion(part.name.text());
   if (lookup.scope) {
     suggest_members(lookup.scope, suggestion);
@@ -235,7 +238,7 @@ void report_undeclared(Checker& checker, const ast::Path& path, const Lookup& lo
     suggest_intrinsics(suggestion);
     for (const BuiltinObject& builtin : builtin_objects()) suggestion.consider(builtin.spelling);
   }
-  add_suggestion(checker.report(part.loc, kUndeclared, spell_path(checker, path)), suggestion);
+  add_suggestion(error, suggestion);
 }
 
 DeclaredType resolve_type_path(Checker& checker, const ast::Path& path) {

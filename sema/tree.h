@@ -82,7 +82,8 @@ struct Record {
   bool is_interface = false;
   bool has_object = false;
   bool has_unknown = false;
-  u32 depth = 0;  // Of structs within structs.
+  u32 depth = 0;    // Of structs within structs.
+  u32 members = 0;  // With those of the structs within it, each array's once.
   u64 leaves = 0;
   Template* pattern = nullptr;  // What it is an instance of.
   List<TemplateValue> arguments;

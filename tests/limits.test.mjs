@@ -162,20 +162,27 @@ const limits = [
       ),
   ],
   ['too-many-copies', 8, 9, choosingBuffers],
-  ['struct-too-large', 28, 29, (n) => around(doubling(n, 'uint v;'), '')],
+  ['struct-too-large', 14, 15, (n) => around(doubling(n, 'uint v;'), '')],
   ['struct-too-large', 9, 13, (n) => around(`${doubling(n, 'Texture2D t;')} S${n} g;`, '')],
   [
     'shader-too-large',
     100_000,
-    3_000_000,
+    1_000_001,
     (n) => around(`struct S { uint a[${n}]; };`, 'S s = (S)x; x = s.a[x];'),
     'msl',
   ],
-  ['shader-too-large', 12, 26, (n) => around(doubling(n, 'uint v;'), `S${n} s = (S${n})x; x = (uint)s;`)],
   [
     'shader-too-large',
-    10,
-    40,
+    10_000,
+    1_000_000,
+    (n) =>
+      around(`struct U { uint a[${n}]; }; struct F { float a[${n}]; };`, 'U u; u.a[x] = 1; x = ((F)u).a[x];'),
+  ],
+  ['struct-too-large', 2 ** 27, 2 ** 27 + 1, (n) => around(`struct S { uint a[${n}], b[${n}]; };`, '')],
+  [
+    'expression-too-deep',
+    5,
+    6,
     (n) =>
       around(
         `uint f0(uint v = 1) { return v; }\n${repeat(n, (i) => `uint f${i + 1}(uint v = f${i}() + f${i}()) { return v; }`)}`,

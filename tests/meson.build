@@ -2,6 +2,8 @@ unit_sources = []
 subdir('unit')
 if get_option('b_sanitize') == 'thread'
   unit_sources = files('unit/api_test.cpp', 'unit/main.cpp')  # No other starts a thread.
+elif get_option('b_sanitize').contains('address')
+  unit_sources += files('unit/poison_test.cpp')
 endif
 unit_tests = executable(
   'unit-tests',

@@ -11,6 +11,8 @@ const corpus = path.join(build, 'corpus/compile');
 const inputs = named.length > 0 ? named : fs.readdirSync(corpus).map((name) => path.join(corpus, name));
 const targets = await loadTargets();
 const score = new Score();
+/** Valid code may ask for more than these devices have. */
+const beyondDevice = /extension is not supported|exceeds the maximum number/;
 
 while (inputs.length > 0) {
   const { stderr } = spawnSync(path.join(build, 'tests/fuzz/text'), inputs.splice(0, 500), {
@@ -21,12 +23,14 @@ while (inputs.length > 0) {
     const [choice, ...flags] = line.split(' ').filter((flag) => !flag.startsWith('--emit-bindings'));
     const target = targets.find(({ name }) => choice === `--target=${name}`);
     if (!target) throw new Error(`no target for ${choice}`);
-    await score.recordOn(target, `${file} ${choice} ${flags.join(' ')}`, () => {
+    await score.recordOn(target, `${file} ${choice} ${flags.join(' ')}`, async () => {
       const { program, stderr } = inTemporaryFolder(
         { 'fuzz.hlsl': fs.readFileSync(file).subarray(0, -2) },
         (cwd) => compile(['fuzz.hlsl', ...flags], target, cwd),
       );
-      return program ? judge(target, { target: target.name, programs: [program] }, {}) : [stderr];
+      if (!program) return [stderr];
+      const complaints = await judge(target, { target: target.name, programs: [program] }, {});
+      return complaints.filter((complaint) => !beyondDevice.test(complaint));
     });
   }
 }

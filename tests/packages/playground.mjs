@@ -71,3 +71,11 @@ test('an error is marked as it is typed, and goes into the link', async () => {
   await page.locator('#messages', { hasText: 'shader.hlsl:9:18: error' }).waitFor();
   assert.match(page.url(), /nothing/);
 });
+
+test('markup in a shader stays text', async () => {
+  const markup = '<img id=planted src=x>';
+  await page.locator('#source .cm-content').press('Control+End');
+  await page.keyboard.insertText(`\n#error ${markup}\n`);
+  await page.locator('#messages', { hasText: markup }).waitFor();
+  assert.equal(await page.locator('#planted').count(), 0);
+});
