@@ -124,6 +124,11 @@ const mistakes = {
     ),
     /other color/,
   ],
+  'grid positions of two widths': [
+    beside('kernel void k(uint2 t [[thread_position_in_grid]], uint g [[threadgroup_position_in_grid]]) {}'),
+    /differ in width/,
+  ],
+  'a stage input with no members': [beside('struct V {}; fragment void f(V v [[stage_in]]) {}'), /empty/],
   'a bool between stages': [
     beside('struct V { bool b [[user(b)]]; }; fragment void f(V v [[stage_in]]) {}'),
     /cannot be/,

@@ -106,6 +106,7 @@ class Definer {
       Value* is_high = builder.apply(Op::GreaterEqual, {x, number(past_highest)});
       Value* top = module_.from_bits(result, is_signed(scalar) ? sign_bit(scalar) - 1 : ~u64{0});
       Value* converted = builder.select(is_high, top, builder.convert(inside, scalar));
+      if (result->count > 1) converted->name = module_.name("saturated");
       if (!is_signed(scalar)) {
         return builder.select(builder.apply(Op::Greater, {x, number(0)}), converted, module_.zero(result));
       }

@@ -208,6 +208,15 @@ function* checkEntry({ stage, name, result, prefix, parameters, inputs, outputs 
   if (name === 'main') yield "no function may be called 'main'";
   if (parameters.filter((each) => 'stage_in' in each.attributes).length > 1)
     yield `'${name}' has two [[stage_in]]s`;
+  if (
+    parameters.some(
+      (each, i) => 'stage_in' in each.attributes && !inputs.some(({ path }) => path.startsWith(`in${i}.`)),
+    )
+  )
+    yield `'${name}' has an empty [[stage_in]]`;
+  const onGrid = inputs.filter((each) => attributeTypes['kernel input'][roleOf(each)] === grid);
+  if (new Set(onGrid.map(widthOf)).size > 1)
+    yield `the grid positions and sizes of '${name}' differ in width`;
   if (stage === 'vertex' && result !== 'void' && !gives('position'))
     yield `'${name}' returns no [[position]]`;
   if (
