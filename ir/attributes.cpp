@@ -145,6 +145,7 @@ void Attributes::describe(Inst& inst) {
     bit("group_memory", inst.immediate, kGroupMemory);
     bit("device_memory", inst.immediate, kDeviceMemory);
     bit("group_sync", inst.immediate, kGroupSync);
+    bit("observable", inst.immediate, kIsObservable);
   } else if (inst.op == Op::Native) {
     Native native = inst.native ? *inst.native : Native{};
     text("spelling", native.spelling, {});

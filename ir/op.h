@@ -38,7 +38,12 @@ constexpr bool is_derivative(Op op) { return op >= Op::Ddx && op <= Op::Fwidth; 
 constexpr bool is_wave(Op op) { return op >= Op::WaveLaneIndex && op <= Op::QuadSwapDiagonal; }
 constexpr bool is_terminator(Op op) { return op >= Op::Yield; }
 
-enum BarrierFlag : u8 { kGroupMemory = 1, kDeviceMemory = 2, kGroupSync = 4 };
+enum BarrierFlag : u8 {
+  kGroupMemory = 1,
+  kDeviceMemory = 2,
+  kGroupSync = 4,
+  kIsObservable = 8,  // Of one that does not synchronize: a pass has found that it cannot be dropped.
+};
 
 /// A swizzle's lanes take two bits each, the first lowest. The vector's type gives their number.
 constexpr u32 lane_of(u32 lanes, u32 position) { return lanes >> (2 * position) & 3U; }

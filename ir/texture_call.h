@@ -8,7 +8,8 @@ namespace refract::ir {
 struct TextureCall {
   Value* texture = nullptr;
   Value* sampler = nullptr;
-  Value* coords = nullptr;   // Without the layer. f32s with a sampler; else i32s or u32s.
+  /// Without the layer. f32s with a sampler; else i32s or u32s. A load with none reads under the pixel.
+  Value* coords = nullptr;
   Value* layer = nullptr;    // The same scalar as `coords`. A float one rounds to nearest and clamps.
   Value* compare = nullptr;  // f32
   Value* level = nullptr;    // f32 with a sampler; else i32 or u32.

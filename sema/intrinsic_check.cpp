@@ -203,6 +203,17 @@ string_view describe(Checker& checker, const Intrinsic& form) {
   return text.view();
 }
 
+/// The call keeps only the arguments that do something.
+Expr* check_printf(Checker& checker, const Intrinsic& intrinsic, Loc loc, List<Expr*> arguments) {
+  Vec<Expr*> kept(checker.arena, arguments);
+  kept.remove_if([](const Expr* argument) { return !argument->has_side_effects; });
+  Expr* call = checker.make(ExprKind::Intrinsic, checker.types.void_type(), loc, kept.list());
+  call->intrinsic = &intrinsic;
+  call->is_constant = false;
+  call->has_side_effects = true;
+  return call;
+}
+
 }  // namespace
 
 const Intrinsic* find_intrinsic(string_view name) {
@@ -226,6 +237,7 @@ bool intrinsic_accepts(Checker& checker, const Intrinsic& intrinsic, List<Expr*>
 
 Expr* check_intrinsic(Checker& checker, const Intrinsic& intrinsic, Loc loc, List<Expr*> arguments) {
   if (intrinsic.refusal) return checker.unsupported(loc, intrinsic.refusal);
+  if (intrinsic.name == "printf") return check_printf(checker, intrinsic, loc, arguments);
   const Match match = match_call(checker, intrinsic, arguments);
   if (!match.result) {
     Diagnostic& error = report_no_matching_form(checker, loc, intrinsic.name, arguments);

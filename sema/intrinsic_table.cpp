@@ -53,7 +53,6 @@ constexpr const char* kMeshes =
 constexpr const char* kGraphs = "work graphs; chain indirect dispatches";
 constexpr const char* kTessellation = "tessellation; subdivide in a compute shader";
 constexpr const char* kLegacy = "Direct3D 9 sampling; declare a Texture and a SamplerState, and call Sample";
-constexpr const char* kDebugging = "shader debugging calls; write the values to a buffer";
 constexpr const char* kAddresses = "device addresses; bind a ByteAddressBuffer";
 constexpr const char* kInlineSpirv = "inline SPIR-V";
 
@@ -239,11 +238,13 @@ constexpr Intrinsic kIntrinsics[] = {
     effect("QuadAny", "b1(b1)", Any, Op::Or, quad_vote),
     effect("QuadAll", "b1(b1)", Any, Op::And, quad_vote),
 
+    // It takes any arguments, and only evaluates them.
+    effect("printf", "v()", Any, Op::Unreachable),
+
     // Real HLSL with no form on any target.
     refused("GetAttributeAtVertex", "an input's value at one vertex; read the vertices from a buffer"),
     refused("Barrier", "barriers chosen by flags; call GroupMemoryBarrierWithGroupSync or its kin"),
-    refused("abort", kDebugging),
-    refused("printf", kDebugging),
+    refused("abort", "abort(); set a flag in a buffer, and return"),
     refused("vk::ReadClock", "a shader clock; time the pass with timestamp queries"),
     refused("vk::RawBufferLoad", kAddresses),
     refused("vk::RawBufferStore", kAddresses),

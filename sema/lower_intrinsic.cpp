@@ -9,6 +9,8 @@ namespace {
 using ir::Value;
 using Role = Formal::Role;
 
+constexpr Warning<> kPrintfIgnored{"printf-ignored", "no target has printf, so this prints nothing"};
+
 /// Evaluates the arguments in order, and then computes the result and each output from them.
 class IntrinsicLowering {
  public:
@@ -92,6 +94,11 @@ class IntrinsicLowering {
 
 }  // namespace
 
-Value* lower_intrinsic(Lowerer& lowerer, const Expr& call) { return IntrinsicLowering(lowerer, call).run(); }
+Value* lower_intrinsic(Lowerer& lowerer, const Expr& call) {
+  if (call.intrinsic->name != "printf") return IntrinsicLowering(lowerer, call).run();
+  lowerer.diagnostics.report(call.loc, kPrintfIgnored);
+  for (u32 i = 0; i < call.operands.size(); ++i) lower_value(lowerer, call.operand(i));
+  return nullptr;
+}
 
 }  // namespace refract::sema

@@ -1,4 +1,5 @@
 #include "ir/layout.h"
+#include "ir/range.h"
 #include "ir/texel_format.h"
 #include "ir/texture_queries.h"
 #include "sema/intrinsic_calls.h"
@@ -64,6 +65,16 @@ class MethodLowering {
     if (index != kUnset) store_output(lowerer_, call_.operand(index + 1), places_[index], value);
   }
 
+  /// Direct3D reads only the low bits of an offset, as a signed number: six in a gather, and else four.
+  Value* offset(u32 nth) {
+    Value* texels = input(Argument::Offset, nth);
+    const u32 bits = method_.payload == Payload::FourOfElement ? 6 : 4;
+    const i32 limit = 1 << (bits - 1);
+    if (!texels || ir::range_of(texels).is_within(-limit, limit - 1)) return texels;
+    return b_.apply(Op::ShiftRight,
+                    {b_.apply(Op::ShiftLeft, {texels, b_.uint32(32 - bits)}), b_.uint32(32 - bits)});
+  }
+
   Value* on_texture() {
     switch (method_.op) {
       case Op::TextureLoad: return load();
@@ -83,7 +94,7 @@ class MethodLowering {
                            .bias = input(Argument::Bias),
                            .ddx = input(Argument::Ddx),
                            .ddy = input(Argument::Ddy),
-                           .offset = input(Argument::Offset),
+                           .offset = offset(0),
                            .min_level = input(Argument::MinLevel),
                            .component = method_.component};
     if (!lookup.coords) set_position(lowerer_, lookup, input(Argument::Location));
@@ -97,7 +108,7 @@ class MethodLowering {
     // With four offsets, each component is that of its own gather.
     Value* components[4];
     for (u32 i = 0; i < 4; ++i) {
-      lookup.offset = input(Argument::Offset, i);
+      lookup.offset = offset(i);
       components[i] = b_.extract(lookup.add(b_, method_.op, texel), i);
     }
     return ir::texel_to_element(b_, b_.construct(texel, components), result_type());
@@ -106,14 +117,15 @@ class MethodLowering {
   Value* load() {
     ir::TextureCall fetch{.texture = object_, .sample = input(Argument::SampleIndex)};
     Value* position = input(Argument::Position);
+    if (!position) return ir::load_texel(b_, fetch);
     if (ir::has_levels(shape())) {
       const u32 last = position->type->count - 1;
       fetch.level = b_.extract(position, last);
       position = b_.resize(position, last);
     }
     set_position(lowerer_, fetch, position);
-    if (Value* offset = input(Argument::Offset)) {
-      fetch.coords = b_.apply(Op::Add, {fetch.coords, b_.convert(offset, position->type->scalar)});
+    if (Value* texels = offset(0)) {
+      fetch.coords = b_.apply(Op::Add, {fetch.coords, b_.convert(texels, position->type->scalar)});
     }
     return ir::load_texel(b_, fetch);
   }

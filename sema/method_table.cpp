@@ -23,6 +23,8 @@ enum Objects : u32 {
   kConsume = 1U << 10,
   kReadOnlyRaw = 1U << 11,
   kWritableRaw = 1U << 12,
+  kSubpass = 1U << 13,
+  kMultisampledSubpass = 1U << 14,
 
   kMipped = kLines | kPlanes | kVolumes | kCubes,
   kComparable = kLines | kPlanes | kCubes,
@@ -36,6 +38,8 @@ u32 bit_of(const Type* object) {
   if (object->is_texture()) {
     constexpr u32 kByDimension[] = {kLines, kPlanes, kVolumes, kCubes};
     if (shape.is_writable) return kStorageTextures;
+    if (object->object->spelling.starts_with("Subpass"))
+      return shape.is_multisampled ? kMultisampledSubpass : kSubpass;
     return shape.is_multisampled ? kMultisampled : kByDimension[static_cast<u32>(shape.dimension)];
   }
   switch (object->object->name) {
@@ -83,6 +87,8 @@ constexpr Method kMethods[] = {
     {"Load", kLines | kPlanes | kVolumes, "p|ot", Element, Op::TextureLoad},
     {"Load", kMultisampled, "pi|ot", Element, Op::TextureLoad},
     {"Load", kStorageTextures, "p|t", Element, Op::TextureLoad},
+    {"SubpassLoad", kSubpass, "", Element, Op::TextureLoad},
+    {"SubpassLoad", kMultisampledSubpass, "i", Element, Op::TextureLoad},
     {"Load", kTyped | kStructured, "a|t", Element, Op::Load},
     {"Load", kRaw, "a|t", Chosen, Op::Load},
     {"Load2", kRaw, "a|t", Uint2, Op::Load},

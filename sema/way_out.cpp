@@ -16,7 +16,6 @@ constexpr Advice kAdvice[] = {
     {"'Ray", "trace against a buffer of triangles in a compute shader"},
     {"'Feedback", "write the result of CalculateLevelOfDetail to a buffer"},
     {"'RWTexture2DMS", "write one layer of an RWTexture2DArray for each sample"},
-    {"'SubpassInput", "bind the attachment as a texture, and Load from it"},
     {"'vk::BufferPointer", "bind a ByteAddressBuffer, and keep offsets into it"},
     {"'vk::SampledTexture", kCombined},
     {"'sampler", kCombined},

@@ -41,6 +41,7 @@
 #include "ir/passes/infer_texture_use.h"
 #include "ir/passes/legalize_resources.h"
 #include "ir/passes/link_stages.h"
+#include "ir/passes/load_subpass_inputs.h"
 #include "ir/passes/lower_atomics.h"
 #include "ir/passes/lower_buffers.h"
 #include "ir/passes/promote_variables.h"
@@ -113,6 +114,7 @@ constexpr Pass kPasses[] = {
     // Every resource operand is a global from here on.
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
+    kLoadSubpassInputs,
     kEvaluateAttributes,
     kExpandPrecise,
     kReadDrawParameters,

@@ -27,6 +27,7 @@
 #include "ir/passes/infer_texture_use.h"
 #include "ir/passes/legalize_resources.h"
 #include "ir/passes/link_stages.h"
+#include "ir/passes/load_subpass_inputs.h"
 #include "ir/passes/lower_distances.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
@@ -74,6 +75,7 @@ constexpr Pass kPasses[] = {
     // Every resource operand is a global, or an element of one, from here on.
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
+    kLoadSubpassInputs,
     kEvaluateAttributes,
     kExpandPrecise,
     {"read_target_samples", read_target_samples,

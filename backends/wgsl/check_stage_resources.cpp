@@ -1,7 +1,7 @@
 #include "backends/wgsl/check_stage_resources.h"
 
 #include "ir/resource.h"
-#include "ir/stage_builder.h"
+#include "ir/stage.h"
 #include "ir/stage_reach.h"
 
 namespace refract::wgsl {
@@ -18,9 +18,6 @@ constexpr Error<1> kVertexReadsWritten{
 constexpr Error<1> kMultisampledArray{
     "multisampled-array",
     "WGSL has no multisampled array textures; bind each layer of '{}' as a Texture2DMS"};
-constexpr Error<2> kLateDepthTest{
-    "late-depth-test",
-    "WebGPU has no [earlydepthstencil], so '{}' would {} before its pixel's depth is tested"};
 
 /// The resource that the instruction works on, directly or through a pointer; or null.
 const Global* resource_of(const Inst* inst) {
@@ -54,29 +51,6 @@ void check_vertex_shader(Module& module, const EntryPoint& entry, const Set<cons
   }
 }
 
-/// The order of the test shows only in what the shader writes, and in the samples that it drops.
-void check_early_depth_test(Module& module, EntryPoint& entry) {
-  const Value* first = find_system_value(entry.outputs.list(), SystemValue::Coverage);
-  bool is_write = false;
-  for_each_reached_inst(module, entry, [&](Inst* inst) {
-    if (is_write || (inst->op != Op::Discard && !(writes(inst) && resource_of(inst)))) return;
-    is_write = inst->op != Op::Discard;
-    if (is_write || !first) first = inst;
-  });
-  if (first) {
-    module.context.diagnostics
-        .report(first->loc, kLateDepthTest, entry.name, is_write ? "write" : "drop samples")
-        .note({}, is_write
-                      ? "remove the attribute, and compare SV_Position.z with a depth texture before writing"
-                      : "remove the attribute; that changes nothing if depth and stencil are not written");
-  }
-  // A test that has already run ignores the shader's depth.
-  for (const SystemValue depth :
-       {SystemValue::Depth, SystemValue::DepthGreaterEqual, SystemValue::DepthLessEqual}) {
-    if (Global* output = find_system_value(entry.outputs.list(), depth)) remove_stage_variable(entry, output);
-  }
-}
-
 }  // namespace
 
 void check_stage_resources(Module& module) {
@@ -90,9 +64,7 @@ void check_stage_resources(Module& module) {
                                         global->resource->name);
     }
   }
-  for (EntryPoint* entry : module.entries) {
-    if (entry->stage == Stage::Pixel && entry->has_early_depth_stencil)
-      check_early_depth_test(module, *entry);
+  for (const EntryPoint* entry : module.entries) {
     if (entry->stage != Stage::Vertex || !has_writable) continue;
     Set<const Global*> written(module.arena);
     for_each_inst(module, [&](Inst* inst) {

@@ -5,11 +5,8 @@
 /// A fence is a barrier that orders memory and does not synchronize. WGSL has only barriers that do.
 namespace refract::wgsl {
 
-/// Beside the `BarrierFlag`s: another thread could tell if this fence were gone.
-constexpr u32 kIsObservable = 8;
-
 inline bool must_be_uniform(const ir::Inst* barrier) {
-  return (barrier->immediate & (ir::kGroupSync | kIsObservable)) != 0;
+  return (barrier->immediate & (ir::kGroupSync | ir::kIsObservable)) != 0;
 }
 
 /// Finds the fences that cannot be dropped. One thread can see the order of another's accesses only if,

@@ -15,6 +15,7 @@ sources += files(
   'printer.cpp',
   'reflect.cpp',
   'spellings.cpp',
+  'test_depth_early.cpp',
   'thread_arithmetic.cpp',
   'uniformity_graph.cpp',
 )

@@ -9,6 +9,7 @@
 #include "backends/wgsl/legalize_stage_variables.h"
 #include "backends/wgsl/legalize_textures.h"
 #include "backends/wgsl/legalize_waves.h"
+#include "backends/wgsl/test_depth_early.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
@@ -30,6 +31,7 @@
 #include "ir/passes/infer_texture_use.h"
 #include "ir/passes/legalize_resources.h"
 #include "ir/passes/link_stages.h"
+#include "ir/passes/load_subpass_inputs.h"
 #include "ir/passes/lower_distances.h"
 #include "ir/passes/promote_variables.h"
 #include "ir/passes/protect_precise.h"
@@ -63,9 +65,12 @@ constexpr Pass kPasses[] = {
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
     {"check_stage_resources", check_stage_resources, "Reports uses of resources that WebGPU does not allow."},
+    kLoadSubpassInputs,
     kEvaluateAttributes,
     kExpandPrecise,
     kReadDrawParameters,
+    {"test_depth_early", test_depth_early,
+     "Tests depth at the top of an [earlydepthstencil] shader, where the order would show."},
     {"find_observable_fences", find_observable_fences, "Marks the memory barriers whose absence could show."},
     {"infer_texture_use", infer_texture_use, "Works out each texture's sample type, format and access."},
     {"flatten_1d_textures", flatten_1d_textures,

@@ -71,6 +71,11 @@ float compare_depth(float reference, float depth, uint comparison, uint is_clamp
   return ((comparison - 1) & (reference < depth ? 1 : reference == depth ? 2 : 4)) != 0;
 }
 
+// `step` is the distance between two depths of a fixed-point format, to which `depth` would be rounded.
+bool is_hidden(float depth, float stored, uint comparison, float step) {
+  return compare_depth(2 * abs(depth - stored) <= step ? stored : depth, stored, comparison, 0) == 0;
+}
+
 // A filter's top bits choose the minimum or maximum in place of the average.
 float4 add_tap(float4 total, float4 texel, float weight, uint filter, bool is_first) {
   if (filter < 256) return total + texel * weight;

@@ -26,6 +26,8 @@ Objection objection_to(const Inst* inst, Stage stage) {
   if (stage != Stage::Pixel && inst->op == Op::Discard) return {"discard a pixel"};
   if (stage != Stage::Pixel && (inst->op == Op::Interpolate || inst->op == Op::TargetSamples))
     return {"ask about a pixel's samples"};
+  if (stage != Stage::Pixel && inst->op == Op::TextureLoad && !TextureCall::of(inst).coords)
+    return {"read a subpass input"};
   if (stage == Stage::Compute) return {};
   if (inst->op == Op::Barrier && inst->immediate != kDeviceMemory) return {"synchronize a thread group"};
   if (uses_group_memory(inst)) return {"use groupshared memory"};

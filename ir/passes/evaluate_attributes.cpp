@@ -81,6 +81,10 @@ class AttributeEvaluator {
       case Op::Var: return trace_variable(inst, first, path);
       case Op::Extract: return trace_part(first, inst->immediate, path);
       case Op::Swizzle: return trace_part(first, lane_of(inst->immediate, path->index), nullptr);
+      case Op::Transpose: {
+        const Path row{path->index, nullptr};
+        return trace_part(first, path->rest->index, &row);
+      }
       case Op::Construct: return trace_construct(inst, *path);
       case Op::Index:
       case Op::Access: return trace_element(inst, path);

@@ -27,6 +27,7 @@ sources += files(
   'legalize_resources.cpp',
   'link_functions.cpp',
   'link_stages.cpp',
+  'load_subpass_inputs.cpp',
   'local_variables.cpp',
   'lower_atomics.cpp',
   'lower_buffers.cpp',

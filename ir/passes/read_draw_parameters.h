@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/builder.h"
 #include "ir/passes/pass_list.h"
 
 namespace refract::ir {
@@ -20,6 +21,14 @@ void read_draw_parameters(Module& module);
 
 /// The same for `TargetSamples` alone, where the target has the start locations.
 void read_target_samples(Module& module);
+
+/// The members of `$Draw`.
+enum DrawParameter : u8 { kStartVertex, kStartInstance, kSampleCount, kDepthFunction, kDepthStep };
+
+Value* load_draw_parameter(Builder& builder, DrawParameter parameter);
+
+/// The resource of that name with the role `DrawParameters`, added if it is missing.
+Global* draw_resource(Builder& builder, string_view name, Callback<const Type*()> make_type);
 
 inline constexpr Pass kReadDrawParameters{
     "read_draw_parameters", read_draw_parameters,

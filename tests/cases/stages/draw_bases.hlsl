@@ -2,7 +2,7 @@
 // targets: wgsl
 // variant: -DSTARTS
 // flags: -fvk-support-nonzero-base-vertex
-// buffer $Draw.draw-parameters: u32 6 4 1
+// buffer $Draw.draw-parameters: u32 6 4 1 0 0
 // reflection entryPoints.vertex_main.bindings.$Draw: {"role": "draw-parameters"}
 [shader("vertex")]
 float4 vertex_main(uint id : SV_VertexID, uint instance : SV_InstanceID,

@@ -1,6 +1,6 @@
 // With x from 0 to 1 across the target, `bent` is x / (2 - x) and `even` is 4 * (x, y).
 // except: glsl-es300 glsl-330
-// buffer $Draw.draw-parameters: u32 0 0 4
+// buffer $Draw.draw-parameters: u32 0 0 4 0 0
 struct Varyings {
   float4 position : SV_Position;
   float bent : BENT;

@@ -15,8 +15,7 @@ float4 reader(float4 position : POSITION) : SV_Position {
 }
 
 [shader("pixel")]
-[earlydepthstencil]
 void pixel_main() {
   float4 texel = Layers.Load(int3(0, 0, 1), 0);  // error: [multisampled-array]
-  Shared[0] = texel;                             // error: [late-depth-test]
+  Shared[0] = texel;
 }
