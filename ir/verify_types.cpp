@@ -62,7 +62,10 @@ bool accepts(Op op, Scalar scalar) {
 class TypeRules {
  public:
   explicit TypeRules(const Inst* inst)
-      : inst_(inst), op_(inst->op), result_(inst->type), count_(min(own_operand_count(inst), inst->operand_count())) {}
+      : inst_(inst),
+        op_(inst->op),
+        result_(inst->type),
+        count_(min(own_operand_count(inst), inst->operand_count())) {}
 
   bool hold() const {
     if (op_ <= Op::Select) return value_holds();
@@ -198,7 +201,7 @@ class TypeRules {
     if (op_ < Op::TextureLoad || op_ > Op::TexelPointer) return true;
     const TextureCall call = TextureCall::of(inst_);
     const Type* texel = op_ == Op::TextureStore && call.texel ? call.texel->type : result_;
-    if (!call.coords || !call.coords->type->is_scalar_or_vector()) return false;
+    if (call.coords ? !call.coords->type->is_scalar_or_vector() : op_ != Op::TextureLoad) return false;
     if (call.layer && !call.layer->type->is(TypeKind::Scalar)) return false;
     if (op_ == Op::TexelPointer) return texel->is(TypeKind::Pointer) && texel->element->is(TypeKind::Scalar);
     return texel->is(TypeKind::Vector) && texel->count == 4 && (op_ == Op::TextureStore) == is_void(result_);

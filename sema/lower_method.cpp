@@ -103,15 +103,27 @@ class MethodLowering {
 
     const ir::Scalar scalar = lookup.compare ? ir::Scalar::F32 : ir::texel_scalar(object_->type);
     const ir::Type* texel = b_.types.vector(scalar, 4);
-    if (!input(Argument::Offset, 1))
+    if (method_.payload == Payload::Element)
       return ir::texel_to_element(b_, lookup.add(b_, method_.op, texel), result_type());
-    // With four offsets, each component is that of its own gather.
-    Value* components[4];
-    for (u32 i = 0; i < 4; ++i) {
+    if (ir::size_of(result_type()->scalar) != 8 || lookup.compare)
+      return b_.convert(gather(lookup, texel), result_type()->scalar);
+    // A 64-bit element is a red and a green word.
+    Value* low = gather(lookup, texel);
+    lookup.component = 1;
+    Value* high = gather(lookup, texel);
+    return b_.construct_each(result_type(), [&](u32 i) {
+      Value* words = b_.construct(b_.types.vector(scalar, 2), {b_.extract(low, i), b_.extract(high, i)});
+      return b_.bitcast(words, result_type()->element);
+    });
+  }
+
+  /// With four offsets, each component is that of its own gather.
+  Value* gather(ir::TextureCall lookup, const ir::Type* texel) {
+    if (!input(Argument::Offset, 1)) return lookup.add(b_, method_.op, texel);
+    return b_.construct_each(texel, [&](u32 i) {
       lookup.offset = offset(i);
-      components[i] = b_.extract(lookup.add(b_, method_.op, texel), i);
-    }
-    return ir::texel_to_element(b_, b_.construct(texel, components), result_type());
+      return b_.extract(lookup.add(b_, method_.op, texel), i);
+    });
   }
 
   Value* load() {

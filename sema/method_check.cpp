@@ -153,9 +153,6 @@ class MethodCall {
 };
 
 Expr* report_no_such_method(Checker& checker, const Type* object, Name name, Loc loc) {
-  if (name == "GatherRaw" && object->is_texture()) {
-    return checker.unsupported(loc, "raw gathers; call Gather on an integer view of the texture");
-  }
   Suggestion suggestion(name.text());
   for (const Method& method : all_methods()) {
     if (method.is_member_of(object)) suggestion.consider(method.name);

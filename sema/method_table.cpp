@@ -66,6 +66,7 @@ constexpr Method kMethods[] = {
     {"CalculateLevelOfDetailUnclamped", kMipped, "AC", Float, Op::TextureLodUnclamped},
 
     {"Gather", kGatherable, "sc|ot", FourOfElement, Op::Gather},
+    {"GatherRaw", kPlanes, "sc|ot", FourOfElement, Op::Gather},
     {"GatherCmp", kGatherable, "Scz|ot", FourOfElement, Op::GatherCompare},
     {"GatherRed", kGatherable, "sc|ot", FourOfElement, Op::Gather, 0},
     {"GatherRed", kPlanes, "scoooo|t", FourOfElement, Op::Gather, 0},

@@ -3,6 +3,11 @@
 #include "backends/wgsl/fences.h"
 #include "backends/wgsl/uniformity_graph.h"
 #include "ir/helper_functions.h"
+#include "ir/passes/build_ssa.h"
+#include "ir/passes/inline_calls.h"
+#include "ir/passes/leave_ssa.h"
+#include "ir/passes/simplify.h"
+#include "ir/passes/split_locals.h"
 #include "ir/resource.h"
 #include "ir/stage_builder.h"
 
@@ -41,11 +46,9 @@ void explain_origin(Diagnostic& diagnostic, const Inst* origin) {
   }
 }
 
-void report(Module& module, const UniformityGraph::Barrier& barrier) {
-  const bool synchronizes = (barrier.inst->immediate & kGroupSync) != 0;
-  Diagnostic& diagnostic = synchronizes
-                               ? module.context.diagnostics.report(barrier.inst->loc, kDivergentBarrier)
-                               : report_divergent_fence(module, barrier.inst);
+/// The chain of causes, as the notes of a diagnostic that is not yet reported.
+Diagnostic* explain(Module& module, const UniformityGraph::Barrier& barrier) {
+  Diagnostic& diagnostic = *module.arena.make<Diagnostic>(Diagnostic{.notes = Vec<Note>(module.arena)});
   for (const Node* node = barrier.flow; node; node = node->cause) {
     Inst* inst = node->inst;
     if (!inst) continue;
@@ -65,6 +68,14 @@ void report(Module& module, const UniformityGraph::Barrier& barrier) {
     }
   }
   diagnostic.note({}, "move the barrier out of the condition, and skip the work around it instead");
+  return &diagnostic;
+}
+
+void report(Module& module, const Inst* barrier, const Diagnostic* causes) {
+  Diagnostic& error = barrier->immediate & kGroupSync
+                          ? module.context.diagnostics.report(barrier->loc, kDivergentBarrier)
+                          : report_divergent_fence(module, barrier);
+  error.notes.append(causes->notes.list());
 }
 
 /// Collects a loop's own `continue`s. False if something there could not stand inside one more switch.
@@ -125,6 +136,29 @@ bool lift_fences(Module& module, const UniformityGraph& graph) {
       has_lifted |= lift_fence(module, barrier);
   }
   return has_lifted;
+}
+
+/// Gives the graph of the module, once its control flow is as uniform as it can be made.
+const UniformityGraph* restructure(Module& module) {
+  for (u32 lifts = 0;;) {
+    const auto* graph = module.arena.make<UniformityGraph>(module);
+    if (!rejoin_some_loop(module, *graph) && (++lifts > kMaxLifts || !lift_fences(module, *graph)))
+      return graph;
+  }
+}
+
+/// WGSL doubts a whole variable if it doubts any part, so a struct that holds a thread's id spoils its
+/// other members until each is a value of its own.
+void separate_parts(Module& module) {
+  inline_calls(module);
+  split_locals(module);
+  build_ssa(module);
+  simplify(module);
+  leave_ssa(module);
+}
+
+bool is_divergent(const UniformityGraph::Barrier& barrier) {
+  return must_be_uniform(barrier.inst) && barrier.flow->has(Doubt::Thread);
 }
 
 /// Shows WGSL that a condition is the same for the whole group.
@@ -245,10 +279,17 @@ void legalize_barriers(Module& module) {
       if (inst->op == Op::Barrier) inst->remove();
     });
   }
-  const auto* graph = module.arena.make<UniformityGraph>(module);
-  for (u32 lifts = 0;
-       rejoin_some_loop(module, *graph) || (++lifts <= kMaxLifts && lift_fences(module, *graph));)
-    graph = module.arena.make<UniformityGraph>(module);
+  const UniformityGraph* graph = restructure(module);
+  // Taken now, while they have the author's functions and names to speak of.
+  Map<u64, const Diagnostic*> causes(module.arena);
+  for (const UniformityGraph::Barrier& barrier : graph->barriers()) {
+    if (is_divergent(barrier) && causes.size() < Diagnostics::kMaxErrors)
+      causes[barrier.inst->loc.offset] = explain(module, barrier);
+  }
+  if (causes.size() > 0) {
+    separate_parts(module);
+    graph = restructure(module);
+  }
 
   const auto is_dropped = [](const UniformityGraph::Barrier& barrier) {
     return !must_be_uniform(barrier.inst) &&
@@ -262,8 +303,12 @@ void legalize_barriers(Module& module) {
   const SharedMemory memory = shared_memory_of(module);
   for (const UniformityGraph::Barrier& barrier : graph->barriers()) {
     barrier.inst->immediate |= unpublished;
-    if (!is_dropped(barrier))
-      barrier.flow->has(Doubt::Thread) ? report(module, barrier) : spell(module, barrier.inst, memory);
+    if (is_divergent(barrier)) {
+      const Diagnostic* original = causes.get(barrier.inst->loc.offset);
+      report(module, barrier.inst, original ? original : explain(module, barrier));
+    } else if (!is_dropped(barrier)) {
+      spell(module, barrier.inst, memory);
+    }
     barrier.inst->remove();
   }
   Prover prover(module, *graph);

@@ -9,7 +9,7 @@ void main() {
   Out[0] = clamp(x, 3.0, 2.0);           // expect Out: f32 ~0.00001 2
   Out[1] = clamp(x, In[1], In[2]);       // expect Out: 0
   Out[2] = clamp(x, 2.0, 3.0);           // expect Out: 2
-  Out[3] = clamp((int)x, 9, 5);          // expect Out: 5
+  Out[3] = clamp((int)x, 9, 5) * clamp((int)x, 0, 3);  // expect Out: 5
   Out[4] = smoothstep(0.0, 4.0, x);      // expect Out: 0.15625
   Out[5] = smoothstep(4.0, 0.0, x);      // expect Out: 0.84375
   Out[6] = smoothstep(In[1], In[2], x);  // expect Out: 0.84375
