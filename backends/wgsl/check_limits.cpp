@@ -78,9 +78,10 @@ void check_limits(Module& module) {
     checker.check_variable(global, global->type->element);
     checker.check_constant(global, global->initializer);
   }
-  for (const Type* structure : backend::Inventory::of(module, module.entries.list()).structs) {
-    if (structure->count > kMaxParts) {
-      module.context.diagnostics.report(structure->members[kMaxParts].loc, kWgslLimit,
+  for (const Type* type : module.types.all()) {
+    if (type->members.size() <= kMaxParts) continue;
+    if (contains(backend::Inventory::of(module, module.entries.list()).structs, type)) {
+      module.context.diagnostics.report(type->members[kMaxParts].loc, kWgslLimit,
                                         "a struct has at most 16383 members");
     }
   }
