@@ -20,6 +20,12 @@ namespace refract {
 
 namespace {
 
+/// DXC's names for warnings, where they are not their codes.
+constexpr string_view kDxcWarnings[][2] = {
+    {"conversion", "truncation"},          {"conversion", "literal-conversion"},
+    {"unused-value", "unused-comparison"}, {"effects-syntax", "effect-syntax"},
+    {"return-type", "may-not-return"},     {"array-bounds", "index-out-of-range"}};
+
 class Pipeline {
  public:
   Pipeline(Context& context, Sources& sources, FileSystem& files, const Request& request,
@@ -100,7 +106,8 @@ class Pipeline {
     if (request_.action == Action::DumpIr || request_.action == Action::DumpGraph) return dump_ir(units);
     if (request_.action == Action::Run) return interpret(units);
     if (request_.action == Action::DumpTrace) {
-      add_text(trace(sources_, units[0].path, request_.targets[0], [&] { return lower_as_written(units, request_.options); }));
+      add_text(trace(sources_, units[0].path, request_.targets[0],
+                     [&] { return lower_as_written(units, request_.options); }));
       return;
     }
     request_.action == Action::Diff ? compare(units) : compile(units);
@@ -225,7 +232,12 @@ Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, cons
                      List<string_view> defines) {
   if (request.are_warnings_errors) context.diagnostics.treat_warnings_as_errors();
   if (request.ignores_all_warnings) context.diagnostics.ignore_warnings();
-  for (const string_view code : request.ignored_warnings) context.diagnostics.ignore_warning(code);
+  for (const string_view name : request.ignored_warnings) {
+    context.diagnostics.ignore_warning(name);
+    for (const auto& [group, code] : kDxcWarnings) {
+      if (name == group) context.diagnostics.ignore_warning(code);
+    }
+  }
   Outcome outcome{REFRACT_SHADER_ERROR};
   const auto run = [&] { outcome = Pipeline(context, sources, files, request, defines).run(); };
   if (!context.arena.try_to(run) && !context.is_abandoned) context.arena.exhausted();

@@ -153,6 +153,7 @@ constexpr u32 kMaxRun = 32;
 /// `loc` is the operator, the member's name or the callee, whichever a caret should mark.
 struct Expr : Node<ExprKind> {
   u16 height = 1;
+  bool is_parenthesized = false;
 };
 
 struct IntegerExpr : Expr {
@@ -449,7 +450,7 @@ struct FunctionDecl : Decl {
   List<const Expr*> result_dimensions;  // `float f()[2]`
   Annotations annotations;
   bool is_const = false;
-  u32 order = 0;  // Later declarations have greater ones.
+
   const BlockStmt* body = nullptr;
 };
 

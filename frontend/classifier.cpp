@@ -271,7 +271,15 @@ TokenKind Classifier::classify_name(const Token& word) {
 /// Where only a type can stand, an unknown word is one, so that the checker can say what is wrong with it.
 bool Classifier::is_used_as_type(const Token& word, Symbol symbol) {
   const TokenKind following = upcoming_.kind;
-  if (symbol.is_type()) return following != TOKEN_DOT;  // A method may use a member declared below it.
+  if (symbol.is_type()) {
+    // A method may use a member that is declared below it, and hides the type.
+    if (following == TOKEN_DOT || symbol.is_namespace) return false;
+    if (!scopes_.is_declared_anywhere(word.name)) return true;
+    const bool is_in_statement = !brackets_.empty() && brackets_.back().kind == Bracket::Brace;
+    return !is_in_statement ||
+           !is_one_of(following, {TOKEN_SEMICOLON, TOKEN_ASSIGN, TOKEN_COMPOUND_ASSIGN, TOKEN_PLUS,
+                                  TOKEN_MINUS, TOKEN_SLASH, TOKEN_INCREMENT, TOKEN_DECREMENT});
+  }
   if (following != TOKEN_WORD && following != TOKEN_RIGHT_PAREN) return false;
   const TokenKind previous = recent().kind;
   if (previous == TOKEN_DOT) return false;

@@ -248,7 +248,7 @@ expr:
 | BOOLEAN                       { $$ = p.literal($1); }
 | "this"                        { $$ = p.literal($1); }
 | strings                       { p.finish_string($1); $$ = $1; }
-| "(" full_expr ")"             { $$ = $2; }
+| "(" full_expr ")"             { $$ = $2; $$->is_parenthesized = true; }
 | simple_type arguments         { $$ = p.construct($1, $2); }
 | expr "(" ")"                  { $$ = p.call($1, {}); }
 | expr "(" expr_list ")"        { $$ = p.call($1, p.exprs.take($3)); }
@@ -356,8 +356,8 @@ simple_statement:
 
 // Left recursion keeps a chain flat, on Bison's stack as in the tree.
 if_arms:
-  "if" scope "(" condition ")" statement        { $$ = p.arms.add({$1.loc, $4, $6}); }
-| if_arms "else if" "(" condition ")" statement { p.arms.add({$2.loc, $4, $6}); $$ = $1; }
+  "if" scope "(" condition ")" statement        { $$ = p.add_arm($1, $4, $5, $6); }
+| if_arms "else if" "(" condition ")" statement { p.add_arm($2, $4, $5, $6); $$ = $1; }
 
 scope: %empty { p.enter(Scopes::Kind::Block); }
 
@@ -521,7 +521,7 @@ struct_head:
 | "struct" optional_attributes ":" base_list "{" { $$ = p.begin_struct($1, $2, {}, $4); }
 | "struct" optional_attributes path "{"          { $$ = p.begin_struct($1, $2, $3, p.bases.size()); }
 | "struct" optional_attributes path ":" { p.announce_struct($3); } base_list "{"
-                                                 { $$ = p.begin_struct($1, $2, $3, $6); }
+                                                 { p.leave(); $$ = p.begin_struct($1, $2, $3, $6); }
 
 base_list:
   path               { $$ = p.bases.add(p.type($1)); }

@@ -120,11 +120,13 @@ void MacroExpander::recycle(Vec<Token>& buffer) {
 }
 
 bool MacroExpander::spend(size_t tokens, Loc loc) {
-  if (tokens > budget_ && !is_halted_) {
-    context_.diagnostics.report(loc, kExpansionTooLarge, kMaxExpandedTokens);
+  spent_ += tokens;
+  const bool is_one_too_large = spent_ - spent_before_use_ > kMaxTokensInOneUse;
+  if ((is_one_too_large || spent_ > kMaxExpandedTokens) && !is_halted_) {
+    context_.diagnostics.report(loc, kExpansionTooLarge,
+                                is_one_too_large ? kMaxTokensInOneUse : kMaxExpandedTokens);
     halt();
   }
-  budget_ -= min(tokens, budget_);
   return !is_halted_;
 }
 
@@ -144,6 +146,7 @@ Token MacroExpander::expand_fully(Token token) {
 /// False if `name` turns out to be an ordinary word.
 bool MacroExpander::expand(Macro& macro, const Token& name) {
   if (macro.builtin == Macro::Builtin::HasInclude) return false;
+  if (frames_.empty() && !Sources::is_in_macro(name.loc)) spent_before_use_ = spent_;
   if (macro.is_function) {
     const Token following = next_unexpanded();
     if (following.kind != TOKEN_LEFT_PAREN) {

@@ -43,7 +43,9 @@ class MacroExpander {
   /// Calls nested in each other's arguments.
   static constexpr u32 kMaxArgumentDepth = 128;
   /// Tokens that all of a unit's expansions may handle.
-  static constexpr size_t kMaxExpandedTokens = 4'000'000;
+  static constexpr size_t kMaxExpandedTokens = 16'000'000;
+  /// By one macro that is written in a file, with all that it leads to. This bounds the buffers.
+  static constexpr size_t kMaxTokensInOneUse = 4'000'000;
 
   MacroExpander(Context& context, Sources& sources, TokenSource& source);
 
@@ -133,7 +135,8 @@ class MacroExpander {
   Vec<Frame> frames_;
   Vec<Argument> arguments_;
   Vec<Vec<Token>*> spare_buffers_;
-  size_t budget_ = kMaxExpandedTokens;
+  size_t spent_ = 0;
+  size_t spent_before_use_ = 0;
   u32 argument_depth_ = 0;
   u32 counter_ = 0;
   bool is_halted_ = false;

@@ -29,6 +29,11 @@ ScopeId Parser::members_of(const ast::TypeSpec& type) {
   return type.definition ? struct_scopes_.get(type.definition) : scopes_.find(type.path).members;
 }
 
+void Parser::import_qualifiers(ScopeId into, PathValue name) {
+  for (u32 count = 1; count < name.count; ++count)
+    scopes_.import(into, scopes_.find(name.path(), count).members);
+}
+
 ast::Annotations Parser::annotations_without_width(const ast::Declarator* suffix) {
   if (suffix && suffix->bit_width) reject(suffix->bit_width->loc, "expected a semantic or a register");
   return suffix ? suffix->annotations : ast::Annotations{};
@@ -97,14 +102,13 @@ ast::FunctionDecl* Parser::begin_function(const Specifiers* result, PathValue na
   auto* function = make<ast::FunctionDecl>(name.last().loc);
   function->attributes = result->attributes;
   function->result = result;
-  function->order = ++function_count_;
+
   function->name = name.path();
   if (name.is_simple()) scopes_.declare(name.last().name, kValue);
 
   enter(Scopes::Kind::Block);
-  // `S::f` sees the members of `S`.
-  for (u32 count = 1; count < name.count; ++count)
-    scopes_.import(scopes_.current(), scopes_.find(function->name, count).members);
+
+  import_qualifiers(scopes_.current(), name);
   return function;
 }
 
@@ -139,6 +143,8 @@ ast::FunctionDecl* Parser::finish_head(ast::FunctionDecl* function, u32 start, E
 
 void Parser::announce_struct(PathValue name) {
   if (name.is_simple()) scopes_.declare(name.last().name, {Symbol::Kind::Type});
+  enter(Scopes::Kind::Transparent, false);
+  import_qualifiers(scopes_.current(), name);
 }
 
 ast::StructDecl* Parser::begin_struct(const Token& keyword, Attributes more, PathValue name, u32 first_base) {
@@ -164,8 +170,7 @@ ast::StructDecl* Parser::begin_struct(const Token& keyword, Attributes more, Pat
   } else if (name.count <= 1) {
     scopes_.declare(record->name.name, {Symbol::Kind::Type, record->name.has_args, members});
   }
-  for (u32 count = 1; count < name.count; ++count)
-    scopes_.import(members, scopes_.find(name.path(), count).members);
+  import_qualifiers(members, name);
   scopes_.resume(members);
   return record;
 }
@@ -209,7 +214,7 @@ void Parser::enter_namespace(const Token& name) {
   enter(Scopes::Kind::Named);
   const ScopeId members = earlier != 0 ? earlier : scopes_.current();
   leave();
-  scopes_.declare(name.name, {Symbol::Kind::Type, false, members});
+  scopes_.declare(name.name, {Symbol::Kind::Type, false, members, true});
   scopes_.reopen(members);
 }
 

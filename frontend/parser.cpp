@@ -7,6 +7,8 @@ namespace {
 constexpr Error<1> kNestedTooDeeply{"nesting-too-deep", "this is nested more than {} deep"};
 constexpr Error<1> kTooManyDimensions{"too-many-dimensions", "an array cannot have more than {} dimensions"};
 
+constexpr Warning<> kEmptyBody{"empty-body", "this ';' is the whole body of the 'if'"};
+
 constexpr u32 kMaxDimensions = 32;
 
 template <typename T>
@@ -119,7 +121,9 @@ Specifiers* Parser::merge(const Specifiers* modifiers, Specifiers* type) {
 }
 
 void Parser::reject_definition(const ast::TypeSpec& type) {
-  if (type.definition) reject(type.loc, "a type cannot be defined here");
+  const Decl* definition = type.definition;
+  if (definition && (definition->kind != ast::DeclKind::Struct || definition->as<ast::StructDecl>().has_body))
+    reject(type.loc, "a type cannot be defined here");
 }
 
 Specifiers* Parser::type_id(Specifiers* type, Exprs dimensions) {
@@ -208,6 +212,13 @@ ast::Stmt* Parser::labelled(const Stmt* label, const Stmt* stmt) {
   const u32 start = stmts.add(label);
   stmts.add(stmt);
   return block(Token(TOKEN_END, label->loc), start, Token(TOKEN_END, stmt->loc));
+}
+
+u32 Parser::add_arm(const Token& keyword, ast::Condition condition, const Token& closing, const Stmt* body) {
+  if (body->kind == ast::StmtKind::Empty && body->loc.offset == closing.loc.offset + 1 &&
+      !Sources::is_in_macro(body->loc))
+    context_.diagnostics.report(body->loc, kEmptyBody);
+  return arms.add({keyword.loc, condition, body});
 }
 
 ast::Stmt* Parser::if_statement(u32 start, const Stmt* otherwise) {

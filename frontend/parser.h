@@ -165,6 +165,7 @@ class Parser : public PendingLists {
   Stmt* block(const Token& opening, u32 start, const Token& closing);
   Stmt* label(const Token& keyword, const Expr* value);
   Stmt* labelled(const Stmt* label, const Stmt* stmt);
+  u32 add_arm(const Token& keyword, ast::Condition condition, const Token& closing, const Stmt* body);
   Stmt* if_statement(u32 start, const Stmt* otherwise);
   Stmt* loop(const Token& keyword, const Stmt* init, ast::Condition condition, const Expr* step,
              const Stmt* body);
@@ -204,7 +205,7 @@ class Parser : public PendingLists {
   ast::FunctionDecl* finish_head(ast::FunctionDecl* function, u32 start, Exprs dimensions, bool is_const,
                                  const ast::Declarator* suffix);
 
-  /// Makes it a type already among its bases, as in `struct S : Base<S>`.
+  /// Enters the scope of its bases, where it is already a type, as in `struct S : Base<S>`.
   void announce_struct(PathValue name);
   ast::StructDecl* begin_struct(const Token& keyword, Attributes more, PathValue name, u32 first_base);
   ast::EnumDecl* begin_enum(const Token& keyword, bool is_scoped, PathValue name, const Specifiers* base);
@@ -251,6 +252,8 @@ class Parser : public PendingLists {
   Attributes concatenate(Attributes first, Attributes second);
   Name simple_name(PathValue path);
   ScopeId members_of(const ast::TypeSpec& type);
+  /// `S::f` sees the members of `S`.
+  void import_qualifiers(ScopeId into, PathValue name);
   void settle_semantic(const ast::TypeSpec& type, ast::Declarator& declarator);
   ast::Annotations annotations_without_width(const ast::Declarator* suffix);
 
@@ -262,7 +265,7 @@ class Parser : public PendingLists {
   Pending<ast::Declarator> declarators_{arena()};
   Map<const Decl*, ScopeId> struct_scopes_{arena()};
   Text string_{arena()};
-  u32 function_count_ = 0;
+
   Loc last_recovery_;
   Token definition_end_;          // The `}` of the latest struct or enum.
   bool lacks_semicolon_ = false;  // After that `}`, which is why the coming syntax error comes.

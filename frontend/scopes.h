@@ -16,6 +16,7 @@ struct Symbol {
   Kind kind = Kind::Undeclared;
   bool is_template = false;
   ScopeId members = 0;
+  bool is_namespace = false;
   bool is_parameter = false;  // Of a template.
 
   bool is_type() const { return kind == Kind::Type; }
@@ -66,6 +67,7 @@ class Scopes {
   /// The meaning of the first `count` parts.
   Symbol find(const ast::Path& path, size_t count = SIZE_MAX);
 
+  bool is_declared_anywhere(Name name) { return facts_of(name).is_declared_anywhere; }
   bool is_template_anywhere(Name name) { return facts_of(name).is_template_anywhere; }
   void mark_constant(Name name) { facts_of(name).is_constant_anywhere = true; }
   bool is_constant_anywhere(Name name) { return facts_of(name).is_constant_anywhere; }

@@ -72,6 +72,8 @@ const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax);
 /// A struct with no members yet, whose names are looked up in the current scope.
 const Type* make_struct(Checker& checker, Name name);
 void define_struct(Checker& checker, const Type* type, const ast::StructDecl& syntax);
+/// `RayDesc` is a plain struct, which shaders also use to trace rays of their own.
+const Type* declare_ray(Checker& checker, const ast::PathPart& use);
 const Type* declare_enum(Checker& checker, const ast::EnumDecl& syntax);
 
 // check_functions.cpp

@@ -6,6 +6,12 @@ namespace {
 
 constexpr Error<2> kAttributeArguments{"attribute-arguments", "'{}' takes {}"};
 
+constexpr Warning<2> kMisspeltAttribute{"unknown-attributes",
+                                        "'{}' is no attribute, so it is ignored; did you mean '{}'?"};
+
+constexpr string_view kCommonAttributes[] = {"numthreads", "shader", "earlydepthstencil",
+                                             "unroll",     "branch", "flatten"};
+
 /// The `vk::` attributes that take one number.
 struct NumberAttribute {
   string_view name;
@@ -40,11 +46,20 @@ class AttributeReader {
       result_.shader_loc = syntax_.loc;
     } else if (is("earlydepthstencil")) {
       result_.has_early_depth_stencil = true;
+    } else if (!syntax_.scope) {
+      report_misspelling();
     }
   }
 
  private:
   bool is(string_view name) const { return equal_ignoring_case(syntax_.name.text(), name); }
+
+  void report_misspelling() {
+    Suggestion suggestion(syntax_.name.text());
+    for (const string_view name : kCommonAttributes) suggestion.consider(name);
+    if (!suggestion.best().empty() && !is(suggestion.best()))
+      checker_.report(syntax_.loc, kMisspeltAttribute, syntax_.name, suggestion.best());
+  }
 
   void read_vulkan() {
     for (const NumberAttribute& attribute : kNumberAttributes) {

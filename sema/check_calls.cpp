@@ -152,31 +152,39 @@ Expr* check_method_call(Checker& checker, const ast::MemberExpr& callee, CallSit
   return call_value(checker, check_member(checker, object, callee.member), site);
 }
 
-/// A function in the namespace of an argument's struct needs no qualifier.
-void collect_by_argument(const CallSite& site, Vec<const Overload*>& overloads) {
-  for (const Expr* argument : site.arguments) {
-    const Record* record = innermost(argument->type)->record;
-    Scope* home = record ? find_scope(record->scope->parent, site.name) : nullptr;
-    if (home && !home->owner) collect_overloads(home, site.name, overloads);
-  }
+/// Adds the overloads in the namespace that `type` is declared in, and in those of its bases and arguments.
+void collect_by_type(Checker& checker, const Type* type, Name name, bool follows_arguments,
+                     Vec<const Overload*>& overloads) {
+  type = innermost(type);
+  if (type->kind <= TypeKind::Scalar) return;
+  // `vector`, `matrix` and the resources are templates at file scope.
+  const Scope* home = type->record ? type->record->scope : type->enumerators;
+  while (home && home->parent && !home->is_namespace) home = home->parent;
+  collect_own_overloads(home ? home : checker.global_scope, name, overloads);
+  if (!type->record) return;
+  if (const Field* base = type->record->base())
+    collect_by_type(checker, base->type, name, follows_arguments, overloads);
+  for (const TemplateValue& argument : follows_arguments ? type->record->arguments : List<TemplateValue>())
+    collect_by_type(checker, argument.type, name, false, overloads);
+}
+
+/// A function in the namespace of an argument's type needs no qualifier.
+void collect_by_argument(Checker& checker, const CallSite& site, Vec<const Overload*>& overloads) {
+  for (const Expr* argument : site.arguments)
+    collect_by_type(checker, argument->type, site.name, true, overloads);
 }
 
 /// As in C++, a template sees the overloads declared before it, and later ones only by their arguments'
 /// namespace. If none of those fits, the rest are tried too.
 void hide_later_overloads(Checker& checker, const CallSite& site, bool is_plain, bool has_intrinsic,
                           Vec<const Overload*>& overloads) {
-  const u32 order = checker.at.function->syntax->order;
+  const u32 order = checker.at.function->horizon;
   Vec<const Overload*> visible(checker.arena);
   for (const Overload* overload : overloads) {
     if (overload->order <= order) visible.push(overload);
   }
   if (visible.size() == overloads.size()) return;
-  if (is_plain) collect_by_argument(site, visible);
-  for (const Expr* argument : site.arguments) {
-    // `vector`, `matrix` and the resources are templates at file scope.
-    const TypeKind kind = innermost(argument->type)->kind;
-    if (is_plain && kind > TypeKind::Scalar && kind != TypeKind::Struct) return;
-  }
+  if (is_plain) collect_by_argument(checker, site, visible);
   if (has_intrinsic || choose_overload(checker, visible.list(), site).function) {
     overloads.clear();
     overloads.append(visible.list());
@@ -206,7 +214,7 @@ Expr* check_named_call(Checker& checker, const ast::PathExpr& callee, const Call
 
   Vec<const Overload*> overloads(checker.arena);
   if (lookup.symbol) collect_overloads(lookup.scope, site.name, overloads);
-  if (is_plain && !is_member) collect_by_argument(site, overloads);
+  if (is_plain && !is_member) collect_by_argument(checker, site, overloads);
   if (is_from_template) hide_later_overloads(checker, site, is_plain, intrinsic != nullptr, overloads);
   if (intrinsic && !first_unknown(site.arguments)) {
     const List<Expr*> arguments = decayed(checker, site.arguments);

@@ -200,6 +200,7 @@ void check_namespace(Checker& checker, const ast::NamespaceDecl& syntax) {
                       .scope = make_scope(checker, outer)});
   }
   if (symbol) checker.at.scope = symbol->scope;
+  checker.at.scope->is_namespace = true;
   check_decls(checker, syntax.members);
   checker.at.scope = outer;
 }
@@ -277,6 +278,7 @@ Variable* make_variable(Checker& checker, const Declared& declared, Storage stor
 
 void check_decls(Checker& checker, List<const ast::Decl*> members) {
   for (const ast::Decl* member : members) {
+    ++checker.declaration_count;
     check_decl(checker, *member);
     check_pending_methods(checker);
   }

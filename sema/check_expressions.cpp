@@ -72,6 +72,7 @@ Expr* part_of(Checker& checker, ExprKind kind, const Type* type, Loc loc, List<E
 Expr* select_field(Checker& checker, Expr* object, const Field* field, Loc loc) {
   Expr* part = part_of(checker, ExprKind::Field, field->type, loc, {object});
   part->field = field;
+  part->is_place &= !field->modifiers.has(ast::Modifier::Const);
   return part;
 }
 

@@ -106,6 +106,7 @@ Function* make_function(Checker& checker, const ast::FunctionDecl& syntax, const
   function->is_const = syntax.is_const;
   function->syntax = &syntax;
   function->scope = checker.at.scope;
+  function->horizon = current_horizon(checker);
 
   const std::span<Variable*> parameters = checker.arena.array<Variable*>(syntax.parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i) {
@@ -184,6 +185,7 @@ void adopt_definition(Function& function, const Function& definition) {
   function.attributes = attributes;
   function.syntax = definition.syntax;
   function.scope = definition.scope;
+  function.horizon = definition.horizon;
   for (u32 i = 0; i < function.parameters.count(); ++i) {
     Variable& parameter = *function.parameters[i];
     const Type* type = parameter.type;  // A variant's differs.
@@ -226,8 +228,7 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
   } else if (is_qualified) {
     checker.report(function->loc, kNoSuchMethod, function->name);
   } else {
-    declare_overload(checker, scope, function->name, function->loc,
-                     {.function = function, .order = syntax.order});
+    declare_overload(checker, scope, function->name, function->loc, {.function = function});
     checker.program.functions.push(function);
     function->same_signature_hash = alike;
     alike = function;
@@ -246,6 +247,7 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
 void check_body(Checker& checker, Function& function) {
   const Detour detour(checker, make_scope(checker, function.scope));
   checker.at.function = &function;
+  checker.at.scope->horizon = function.horizon;
   if (!function.type->is(TypeKind::Void)) require_value_type(checker, function.type, function.loc);
   for (Variable* parameter : function.parameters) {
     if (!parameter->type->record || !is_open(parameter->type))

@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "ir/layout.h"
 #include "sema/check.h"
 
 namespace refract::sema {
@@ -10,6 +11,8 @@ using enum ast::Modifier;
 
 constexpr Error<2> kMisplacedModifier{"misplaced-modifier", "'{}' does not apply to {}"};
 constexpr Error<2> kConflictingModifiers{"conflicting-modifiers", "'{}' and '{}' cannot be used together"};
+
+constexpr Error<2> kStraddlingOffset{"misaligned-packoffset", "a '{}' cannot start {} bytes into a row"};
 
 constexpr ast::Modifiers any_of(std::initializer_list<ast::Modifier> list) {
   ast::Modifiers modifiers;
@@ -44,6 +47,10 @@ ast::Modifiers unfit_for(const Type* type) {
   return unfit;
 }
 
+bool fits_in_row(Checker& checker, const Type* type, u32 skipped) {
+  return !type->is(TypeKind::Vector) || skipped + size_in_bytes(checker, type) <= ir::kRowSize;
+}
+
 string_view first_of(u32 modifiers) {
   return ast::spelling(static_cast<ast::Modifier>(std::countr_zero(modifiers)));
 }
@@ -56,6 +63,10 @@ void check_modifiers(Checker& checker, const Declared& declared, Role role) {
   if (role == Role::Local && (declared.annotations->semantic || binding.loc))
     checker.report(declared.loc, kMisplacedModifier,
                    binding.loc ? "register" : declared.annotations->semantic.text(), rule.noun);
+
+  if (const u32 skipped = declared.annotations->packoffset_bytes % ir::kRowSize;
+      skipped && !fits_in_row(checker, declared.type, skipped))
+    checker.report(declared.annotations->packoffset_loc, kStraddlingOffset, declared.type, skipped);
 
   const ast::Modifiers modifiers = declared.modifiers;
   if (modifiers.bits == 0) return;
@@ -70,7 +81,7 @@ void check_modifiers(Checker& checker, const Declared& declared, Role role) {
   // A template may say `row_major T` in case `T` is a matrix.
   const Type* type = innermost(declared.type);
   const u32 unfit = modifiers.bits & unfit_for(type).bits;
-  if (unfit && !type->is_unknown() && checker.struct_depth + checker.instantiation_depth == 0)
+  if (unfit && !type->is_unknown() && !checker.is_in_instance())
     checker.report(declared.loc, kMisplacedModifier, first_of(unfit),
                    format(checker.arena, "a '{}'", checker.spell(type)));
 }

@@ -1,5 +1,6 @@
 #include "sema/check.h"
 #include "sema/conversions.h"
+#include "support/sources.h"
 
 namespace refract::sema {
 
@@ -12,6 +13,8 @@ constexpr Error<2> kBadOperand{"bad-operand", "'{}' does not apply to '{}'"};
 constexpr Error<3> kBadOperands{"bad-operands", "'{}' does not apply to '{}' and '{}'"};
 constexpr Error<3> kVectorLogic{
     "vector-logic", "in HLSL 2021 '{}' takes a scalar, not '{}': use '{}', or compile with -HV 2018"};
+
+constexpr Warning<> kDivisionByZero{"division-by-zero", "this divides an integer by zero"};
 
 constexpr bool is_shift(BinaryOp op) { return op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight; }
 constexpr bool is_bitwise(BinaryOp op) { return op >= BinaryOp::BitAnd && op <= BinaryOp::BitXor; }
@@ -47,6 +50,11 @@ const Type* operating_type(Checker& checker, BinaryOp op, const Type* left, cons
 }
 
 Expr* convert_right(Checker& checker, BinaryOp op, Expr* right, const Type* type) {
+  const bool divides = op == BinaryOp::Divide || op == BinaryOp::Remainder;
+  // A macro or a template may give a zero for a branch that is never taken.
+  if (divides && is_integer(type->scalar) && right->kind == ExprKind::Literal && right->integer == 0 &&
+      !Sources::is_in_macro(right->loc) && !checker.is_in_instance())
+    checker.report(right->loc, kDivisionByZero);
   return convert(checker, right, is_shift(op) ? checker.types.with_scalar(type, Scalar::Uint) : type);
 }
 

@@ -83,7 +83,6 @@ class StructBuilder {
       add_field(describe(checker_, base, *fields->type, declarator, attributes), declarator);
   }
 
- private:
   void add_field(Declared declared, const ast::Declarator& declarator) {
     check_modifiers(checker_, declared, Role::Field);
     if (record_.is_interface)
@@ -110,6 +109,7 @@ class StructBuilder {
              .field = field});
   }
 
+ private:
   static u32 bits_in(const Type* type) { return 8 * ir::size_of(lowered(type->scalar)); }
 
   u32 bit_width(const Declared& declared, const ast::Expr& syntax) {
@@ -219,6 +219,26 @@ const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax) {
   } else if (syntax.has_body) {
     define_struct(checker, type, syntax);
   }
+  return type;
+}
+
+const Type* declare_ray(Checker& checker, const ast::PathPart& use) {
+  const Detour detour(checker, checker.global_scope);
+  const Type* type = make_struct(checker, use.name);
+  declare(checker, checker.global_scope,
+          {.kind = SymbolKind::Type,
+           .may_be_redeclared = true,
+           .name = use.name,
+           .loc = use.loc,
+           .declared = {type}});
+  StructBuilder builder(checker, type);
+  for (const string_view name : {"Origin", "TMin", "Direction", "TMax"}) {
+    builder.add_field({.name = checker.name(name),
+                       .loc = use.loc,
+                       .type = checker.types.scalar_or_vector(Scalar::Float, name[0] == 'T' ? 1 : 3)},
+                      {});
+  }
+  type->record->is_complete = true;
   return type;
 }
 

@@ -1,5 +1,6 @@
 #include "sema/check.h"
 #include "sema/conversions.h"
+#include "support/sources.h"
 
 namespace refract::sema {
 
@@ -12,6 +13,10 @@ constexpr Error<2> kMissingValue{"missing-return-value", "'{}' must return a '{}
 constexpr Error<1> kUnwantedValue{"unwanted-return-value", "'{}' returns void, so it cannot return a value"};
 constexpr Error<1> kMissingReturn{"missing-return", "'{}' reaches its end without returning a value"};
 constexpr Warning<1> kMayNotReturn{"may-not-return", "'{}' may reach its end without returning a value"};
+
+constexpr Warning<> kAssignmentAsCondition{
+    "parentheses", "this condition assigns: compare with '==', or add parentheses to say that it is meant"};
+constexpr Warning<1> kUnusedComparison{"unused-comparison", "the result of '{}' is not used"};
 
 /// Whether anything jumps out of a loop or a switch.
 struct Exits {
@@ -76,6 +81,10 @@ class BodyChecker {
 
   /// Sets `variable` if the condition declares one.
   Expr* check_condition(const ast::Condition& syntax, Variable*& variable) {
+    if (const ast::Expr* test = syntax.expr; test && test->kind == ast::ExprKind::Assign &&
+                                             !test->is_parenthesized &&
+                                             !test->as<ast::AssignExpr>().is_compound)
+      checker_.report(test->loc, kAssignmentAsCondition);
     if (!syntax.variable) return syntax.expr ? check_value(checker_, *syntax.expr) : nullptr;
     Vec<Variable*> locals(checker_.arena);
     check_decl(checker_, *syntax.variable, &locals);
@@ -237,6 +246,17 @@ class BodyChecker {
     return statement;
   }
 
+  Stmt* check_effect(const ast::ExprStmt& syntax) {
+    Stmt* statement = make(StmtKind::Expr, syntax.loc);
+    const Expr* expr = statement->expr = concretize(checker_, check_expr(checker_, *syntax.expr));
+    // A macro that stands for an assertion may leave just its test.
+    if (expr->kind == ExprKind::Binary &&
+        (expr->binary == ast::BinaryOp::Equal || expr->binary == ast::BinaryOp::NotEqual) &&
+        !syntax.expr->is_parenthesized && !Sources::is_in_macro(expr->loc))
+      checker_.report(expr->loc, kUnusedComparison, spelling(expr->binary));
+    return statement;
+  }
+
   Stmt* check_jump(StmtKind kind, Loc loc) {
     const bool is_break = kind == StmtKind::Break;
     if (Exits* exits = is_break ? breakable_ : continuable_) {
@@ -252,13 +272,11 @@ class BodyChecker {
 
   void add(const ast::Stmt& syntax, Vec<Stmt*>& body) {
     using Kind = ast::StmtKind;
+    check_attributes(checker_, syntax.attributes);
     switch (syntax.kind) {
       case Kind::Empty: break;
       case Kind::Block: body.push(check_nested(&syntax)); break;
-      case Kind::Expr:
-        body.push(make(StmtKind::Expr, syntax.loc))->expr =
-            concretize(checker_, check_expr(checker_, *syntax.as<ast::ExprStmt>().expr));
-        break;
+      case Kind::Expr: body.push(check_effect(syntax.as<ast::ExprStmt>())); break;
       case Kind::Decl: add_declaration(*syntax.as<ast::DeclStmt>().decl, body); break;
       case Kind::If: body.push(check_if(syntax.as<ast::IfStmt>())); break;
       case Kind::Loop: add_loop(syntax.as<ast::LoopStmt>(), body); break;

@@ -14,6 +14,8 @@ constexpr Error<1> kReadOnlyResource{"read-only-resource", "a '{}' cannot be wri
 constexpr Error<> kBadAtomicTarget{
     "bad-atomic-target", "an atomic operation needs part of a writable resource or a 'groupshared' variable"};
 
+constexpr Warning<1> kUnwrittenOutput{"parameter-usage", "the output '{}' is never given a value"};
+
 /// The variable, the resource's element or the temporary that `place` is part of.
 const Expr* root_of(const Expr* place) {
   while (true) {
@@ -114,6 +116,8 @@ Variable* root_variable(const Expr* place) {
 
 bool require_writable(Checker& checker, Expr* place) {
   if (place->type->is_unknown() || root_of(place)->kind <= ExprKind::Unsupported) return true;
+  // As in DXC, `decltype(f(declval<T>()))` may pass a temporary to an output.
+  if (checker.at.is_unevaluated) return true;
   if (!place->is_place) {
     report_unwritable(checker, place);
     return false;
@@ -149,6 +153,15 @@ Program* check(Context& context, const ast::Unit& unit, const Language& language
   Checker checker(*program);
   check_decls(checker, unit.decls);
   finish_checking(checker);
+  // An assignment that is in error has not been counted.
+  for (const Function* function :
+       context.diagnostics.error_count() == errors_before ? program->functions.list() : List<Function*>()) {
+    for (const Variable* parameter : function->parameters) {
+      if (function->body && !parameter->is_input() && !parameter->is_written && parameter->name &&
+          parameter->type->is_numeric())
+        checker.report(parameter->loc, kUnwrittenOutput, parameter->name);
+    }
+  }
   return context.diagnostics.error_count() == errors_before ? program : nullptr;
 }
 

@@ -43,11 +43,14 @@ struct Checker {
   /// By scope, and by a hash of the name and the parameters' types, so that many overloads cost no more than
   /// few.
   Map<Pair<const Scope*, u64>, Function*> signatures;
+  Map<const ast::TemplateDecl*, u32> horizons{arena};
+  u32 declaration_count = 0;    // At namespace scope, so far.
   u32 instantiation_depth = 0;  // Of functions.
   u32 struct_depth = 0;
   u32 instance_count = 0;
   Lowerer* evaluator = nullptr;
 
+  bool is_in_instance() const { return instantiation_depth + struct_depth > 0; }
   Name name(string_view text) const { return program.context.names.intern(text); }
   string_view spell(const Type* type) const;
 

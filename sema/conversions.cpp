@@ -9,6 +9,8 @@ namespace {
 constexpr Error<2> kNoConversion{"no-conversion", "cannot convert from '{}' to '{}'"};
 constexpr Warning<2> kTruncation{"truncation", "converting '{}' to '{}' drops components"};
 
+constexpr Warning<2> kLostFraction{"literal-conversion", "{} loses its fraction as a '{}'"};
+
 // Each step outweighs any likely sum of the steps before it.
 constexpr Cost kSameSize = kLeastRealConversion;
 constexpr Cost kSplat = Cost{1} << 12;
@@ -90,6 +92,10 @@ bool is_prefix(const Type* part, const Type* whole) {
   if (whole->is(TypeKind::Array)) return part->is(TypeKind::Array) && part->element == whole->element;
   return whole->is_numeric() && part->scalar == whole->scalar &&
          (part->kind == whole->kind || part->is(TypeKind::Scalar));
+}
+
+bool has_fraction(double value) {
+  return value > -0x1p52 && value < 0x1p52 && static_cast<double>(static_cast<i64>(value)) != value;
 }
 
 bool is_literal_typed(const Expr* value) {
@@ -183,6 +189,9 @@ Expr* convert(Checker& checker, Expr* value, const Type* to) {
   if (Function* conversion = find_conversion(checker, from, to, false))
     return convert(checker, call_conversion(checker, *conversion, value), to);
   if (cost >= kTruncate) checker.report(value->loc, kTruncation, from, to);
+  if (value->kind == ExprKind::Literal && is_float(from->scalar) && is_integer(to->scalar) &&
+      has_fraction(value->real))
+    checker.report(value->loc, kLostFraction, value->real, to);
   return make_conversion(checker, holds_contents(to) ? value : decay(checker, value), to, value->loc);
 }
 

@@ -48,6 +48,7 @@ bool is_export(const Function& function) {
 }  // namespace
 
 void lower_prototype(Lowerer& lowerer, const Function& function, ir::Function* lowered) {
+  if (function.attributes->unsupported) report_unsupported(lowerer, function.loc, "inline SPIR-V");
   lowered->linkage = function.attributes->spellings.empty()
                          ? lowerer.arena.make<ir::Linkage>(ir::Linkage::kPrototype)
                          : host_linkage(lowerer, function, lowered->type, lowered->parameters);

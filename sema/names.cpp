@@ -25,6 +25,23 @@ constexpr u32 kMaxDimensions = 32;
 
 bool is_extension_namespace(Name name) { return name == "vk" || name == "dx"; }
 
+/// As in C++, a template sees neither the members of a base that depends on its arguments, nor what is
+/// declared after it. Here those are a last resort.
+Lookup look_up_name(Checker& checker, Name name, Wanted wanted) {
+  Lookup unseen;
+  u32 horizon = 0;
+  for (Scope* scope = checker.at.scope; scope; scope = scope->parent) {
+    if (Symbol* symbol = find_member(scope, name, wanted)) {
+      const bool is_unseen = scope->owner ? scope->has_dependent_base && !scope->symbols.contains(name)
+                                          : horizon && symbol->order > horizon;
+      if (!is_unseen) return {scope, symbol};
+      if (!unseen.symbol) unseen = {scope, symbol};
+    }
+    if (!horizon) horizon = scope->horizon;
+  }
+  return unseen;
+}
+
 const Type* builtin_numeric(Checker& checker, NumericName numeric, const ast::PathPart& part) {
   const bool is_16bit = numeric.scalar == ScalarName::Int16 || numeric.scalar == ScalarName::Uint16 ||
                         numeric.scalar == ScalarName::Float16;
@@ -120,7 +137,8 @@ DeclaredType builtin_type(Checker& checker, const ast::PathPart& part) {
     case ObjectName::String: return {checker.types.string()};
     case ObjectName::Vector:
     case ObjectName::Matrix: return builtin_vector(checker, *builtin, part);
-    case ObjectName::Unsupported: return {checker.types.unsupported(part.name)};
+    case ObjectName::Unsupported:
+      return {part.name == "RayDesc" ? declare_ray(checker, part) : checker.types.unsupported(part.name)};
     default: return {builtin_resource(checker, *builtin, part)};
   }
 }
@@ -148,7 +166,11 @@ DeclaredType type_named_by(Checker& checker, const Symbol& symbol, const ast::Pa
 
 DeclaredType type_of(Checker& checker, const ast::PathPart& part) {
   Expr* operand = concretize(checker, check_unevaluated(checker, *part.args[0].value));
-  return {operand->type, operand->kind == ExprKind::Variable && operand->variable->is_const};
+  const bool is_element = operand->kind == ExprKind::Index && operand->operand(0).type->is(TypeKind::Array);
+  const Expr& named = is_element ? operand->operand(0) : *operand;
+  return {.type = operand->type,
+          .is_const = named.kind == ExprKind::Variable && named.variable->is_const,
+          .is_reference = is_element};
 }
 
 const Type* make_unsigned(Checker& checker, const Type* type, Loc loc) {
@@ -182,8 +204,8 @@ Scope* resolve_qualifier(Checker& checker, List<ast::PathPart> qualifier, bool i
   Scope* scope = is_global ? checker.global_scope : nullptr;
   for (u32 i = 0; i < qualifier.count(); ++i) {
     const ast::PathPart& part = qualifier[i];
-    Scope* home = scope ? scope : find_scope(checker.at.scope, part.name, Wanted::ScopeOrType);
-    const Symbol* symbol = home ? find_member(home, part.name, Wanted::ScopeOrType) : nullptr;
+    const Symbol* symbol = scope ? find_member(scope, part.name, Wanted::ScopeOrType)
+                                 : look_up_name(checker, part.name, Wanted::ScopeOrType).symbol;
     if (!symbol && !part.is_decltype()) {
       if (!is_extension_namespace(qualifier[0].name))
         report_undeclared(checker, {qualifier.first(i + 1), is_global}, {.scope = scope});
@@ -205,13 +227,7 @@ Scope* resolve_qualifier(Checker& checker, List<ast::PathPart> qualifier, bool i
 Lookup look_up(Checker& checker, const ast::Path& path, Wanted wanted) {
   const Name name = path.parts.back().name;
   if (path.parts.size() == 1 && !path.is_global) {
-    Lookup inherited;
-    for (Scope* scope = checker.at.scope; scope; scope = scope->parent) {
-      Symbol* symbol = find_member(scope, name, wanted);
-      if (symbol && (!scope->has_dependent_base || scope->symbols.contains(name))) return {scope, symbol};
-      if (symbol && !inherited.symbol) inherited = {scope, symbol};
-    }
-    return inherited;
+    return look_up_name(checker, name, wanted);
   }
   Scope* scope = resolve_qualifier(checker, path.parts.first(path.parts.size() - 1), path.is_global);
   Symbol* symbol = scope ? find_member(scope, name, wanted) : nullptr;
@@ -226,7 +242,10 @@ string_view spell_path(Checker& checker, const ast::Path& path) {
 
 void report_undeclared(Checker& checker, const ast::Path& path, const Lookup& lookup) {
   const ast::PathPart& part = path.parts.back();
-  Diagnostic& error = checker.report(part.loc, kUndeclared, spell_path(checker, path));
+  const Type* owner = lookup.scope ? lookup.scope->owner : nullptr;
+  Diagnostic& error = checker.report(
+      part.loc, kUndeclared,
+      owner ? format(checker.arena, "{}::{}", checker.spell(owner), part.name) : spell_path(checker, path));
   // A search of every name for every error is quadratic, and only the first few are shown.
   if (checker.diagnostics->error_count() > Diagnostics::kMaxErrors) return;
   Suggestion suggestion(part.name.text());

@@ -42,6 +42,13 @@ Scope* make_scope(Checker& checker, Scope* parent) {
   return checker.arena.make<Scope>(checker.arena, parent);
 }
 
+u32 current_horizon(const Checker& checker) {
+  for (const Scope* scope = checker.at.scope; scope; scope = scope->parent) {
+    if (scope->horizon) return scope->horizon;
+  }
+  return checker.declaration_count;
+}
+
 bool is_within_instance(const Scope* scope) {
   for (; scope; scope = scope->parent) {
     if (scope->owner && scope->owner->record->pattern) return true;
@@ -51,6 +58,7 @@ bool is_within_instance(const Scope* scope) {
 
 Symbol* declare(Checker& checker, Scope* scope, const Symbol& symbol) {
   auto* added = checker.arena.make<Symbol>(symbol);
+  added->order = current_horizon(checker);
   if (!symbol.name) return added;
   Symbol*& slot = scope->symbols[symbol.name];
   if (Symbol* old = slot) {
@@ -72,6 +80,7 @@ void declare_overload(Checker& checker, Scope* scope, Name name, Loc loc, Overlo
     symbol = declare(checker, scope,
                      {.kind = SymbolKind::Functions, .name = name, .loc = loc, .overloads = nullptr});
   }
+  overload.order = current_horizon(checker);
   overload.next = symbol->overloads;
   symbol->overloads = checker.arena.make<Overload>(overload);
 }
@@ -91,15 +100,18 @@ Scope* find_scope(Scope* scope, Name name, Wanted wanted) {
   return scope;
 }
 
+bool collect_own_overloads(const Scope* scope, Name name, Vec<const Overload*>& found) {
+  const Symbol* symbol = scope->symbols.get(name);
+  if (!symbol || symbol->kind != SymbolKind::Functions) return false;
+  if (contains(found, symbol->overloads)) return true;
+  for (const Overload* overload = symbol->overloads; overload; overload = overload->next)
+    found.push(overload);
+  return true;
+}
+
 void collect_overloads(Scope* scope, Name name, Vec<const Overload*>& found) {
-  search(scope, [&](const Scope* each) {
-    const Symbol* symbol = each->symbols.get(name);
-    if (!symbol || symbol->kind != SymbolKind::Functions) return true;
-    if (contains(found, symbol->overloads)) return false;
-    for (const Overload* overload = symbol->overloads; overload; overload = overload->next)
-      found.push(overload);
-    return !each->owner;  // A method hides its base class's.
-  });
+  // A method hides its base class's.
+  search(scope, [&](const Scope* each) { return !collect_own_overloads(each, name, found) || !each->owner; });
 }
 
 void suggest_members(const Scope* scope, Suggestion& suggestion) {

@@ -9,6 +9,7 @@ struct DeclaredType {
   const Type* type = nullptr;
   bool is_const = false;
   bool is_volatile = false;
+  bool is_reference = false;
   ast::MatrixOrder order = ast::MatrixOrder::Unspecified;
   ir::Normalization normalization = ir::Normalization::None;
 };
@@ -17,7 +18,7 @@ struct DeclaredType {
 struct Overload {
   Function* function = nullptr;
   Template* pattern = nullptr;
-  u32 order = 0;  // Of its first declaration.
+  u32 order = 0;
   Overload* next = nullptr;
 };
 
@@ -39,6 +40,7 @@ struct Symbol {
   };
   Symbol* hidden_type = nullptr;  // As in `Light Light;`
   Symbol* earlier = nullptr;
+  u32 order = 0;  // Which of the file's declarations made it.
 
   bool names_scope_or_type() const { return kind >= SymbolKind::Type; }
 };
@@ -50,8 +52,11 @@ struct Scope {
   Map<Name, Symbol*> symbols;
   Vec<Scope*> used;  // A base class, or what `using namespace` names.
   Symbol* latest = nullptr;
-  const Type* owner = nullptr;      // The struct whose members these are.
-  u32 case_number = 0;              // In a switch's body, how many labels have passed.
+  const Type* owner = nullptr;  // The struct whose members these are.
+  u32 case_number = 0;          // In a switch's body, how many labels have passed.
+  /// A template is checked late. Within this scope, what has a greater `order` was not yet declared.
+  u32 horizon = 0;
+  bool is_namespace = false;
   bool has_dependent_base = false;  // Whose members give way to names further out, as in C++.
   Scope* next_to_search = nullptr;
 };
@@ -72,6 +77,8 @@ class Detour {
 };
 
 Scope* make_scope(Checker& checker, Scope* parent);
+/// The `order` of the last declaration that the current position follows.
+u32 current_horizon(const Checker& checker);
 /// Whether it lies in an instance of a struct template.
 bool is_within_instance(const Scope* scope);
 
@@ -87,6 +94,9 @@ Symbol* find_member(Scope* scope, Name name, Wanted wanted = Wanted::Anything);
 Scope* find_scope(Scope* scope, Name name, Wanted wanted = Wanted::Anything);
 /// Adds the overloads of `name` that `find_member` could find, unless `found` has them.
 void collect_overloads(Scope* scope, Name name, Vec<const Overload*>& found);
+
+/// The same, of those in `scope` itself. False if it has none.
+bool collect_own_overloads(const Scope* scope, Name name, Vec<const Overload*>& found);
 
 void suggest_members(const Scope* scope, Suggestion& suggestion);
 void add_suggestion(Diagnostic& diagnostic, const Suggestion& suggestion);

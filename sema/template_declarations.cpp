@@ -70,8 +70,7 @@ bool is_same_spelling(const ast::TypeSpec& a, const ast::TemplateDecl& a_syntax,
 bool is_redeclaration(const ast::TemplateDecl& a, const ast::TemplateDecl& b) {
   const auto& first = a.inner->as<ast::FunctionDecl>();
   const auto& second = b.inner->as<ast::FunctionDecl>();
-  if ((first.body && second.body) || a.parameters.size() != b.parameters.size() ||
-      first.parameters.size() != second.parameters.size())
+  if (a.parameters.size() != b.parameters.size() || first.parameters.size() != second.parameters.size())
     return false;
   for (u32 i = 0; i < first.parameters.count(); ++i) {
     if (!is_same_spelling(*first.parameters[i].type, a, *second.parameters[i].type, b)) return false;
@@ -90,17 +89,20 @@ void specialize_function(Checker& checker, Scope* scope, const ast::FunctionDecl
   for (const Variable* parameter : definition->parameters) types.push(parameter->type);
   Vec<const Overload*> overloads(checker.arena);
   if (Scope* home = find_scope(scope, name.name)) collect_overloads(home, name.name, overloads);
+  Function* best = nullptr;
   for (const Overload* overload : overloads) {
     Function* instance = overload->pattern ? deduce_function(checker, *overload->pattern, given.list(),
                                                              types.list(), name.loc, definition->type)
                                            : overload->function;
     if (!instance || !instance->is_instance || !have_same_parameters(*instance, *definition)) continue;
-    if (!syntax.body) return;
-    adopt_definition(*instance, *definition);
-    instance->is_specialized = true;
-    return;
+    if (!best || weight_of(instance->arguments) < weight_of(best->arguments)) best = instance;
   }
-  checker.report(name.loc, kNoTemplate, name.name);
+  if (!best) {
+    checker.report(name.loc, kNoTemplate, name.name);
+  } else if (syntax.body) {
+    adopt_definition(*best, *definition);
+    best->is_specialized = true;
+  }
 }
 
 void declare_function_template(Checker& checker, const ast::TemplateDecl& syntax,
@@ -119,12 +121,16 @@ void declare_function_template(Checker& checker, const ast::TemplateDecl& syntax
   for (Overload* overload = known && known->kind == SymbolKind::Functions ? known->overloads : nullptr;
        overload; overload = overload->next) {
     if (!overload->pattern || !is_redeclaration(*overload->pattern->syntax, syntax)) continue;
+    // Two definitions differ in what they require, unless the second is for one instance of a struct
+    // template.
+    if (inner.body && overload->pattern->syntax->inner->as<ast::FunctionDecl>().body && parts.size() == 1)
+      continue;
     if (inner.body) overload->pattern->syntax = &syntax;
     return;
   }
   if (parts.size() > 1) checker.report(name.loc, kNoTemplate, name.name);
   declare_overload(checker, scope, name.name, name.loc,
-                   {.pattern = make_template(checker, syntax, name.name, name.loc), .order = inner.order});
+                   {.pattern = make_template(checker, syntax, name.name, name.loc)});
 }
 
 }  // namespace
@@ -145,6 +151,7 @@ List<ast::PathPart> template_qualifier(const ast::TemplateDecl& syntax) {
 }
 
 void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
+  checker.horizons[&syntax] = current_horizon(checker);
   Set<Name> names(checker.arena);
   for (const ast::TemplateParameter& parameter : syntax.parameters) {
     if (parameter.name && !names.add(parameter.name))
@@ -170,7 +177,12 @@ void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
   } else if (inner.kind == ast::DeclKind::Using) {
     declare_named_template(checker, syntax, inner.as<ast::UsingDecl>().alias, inner.loc);
   } else if (inner.kind == ast::DeclKind::Template) {
-    declare_template(checker, inner.as<ast::TemplateDecl>());
+    const auto& member = inner.as<ast::TemplateDecl>();
+    if (member.inner->kind == ast::DeclKind::Function) {
+      declare_function_template(checker, member, member.inner->as<ast::FunctionDecl>());
+    } else {
+      declare_template(checker, member);
+    }
   } else if (inner.kind == ast::DeclKind::Variables && !inner.as<ast::VariablesDecl>().declarators.empty()) {
     const ast::Declarator& declarator = inner.as<ast::VariablesDecl>().declarators[0];
     if (!declarator.specialization.empty()) {

@@ -46,15 +46,17 @@ void bind_parameter(Checker& checker, Scope* scope, const ast::TemplateParameter
           {.kind = value.is_type ? SymbolKind::Type : SymbolKind::Constant,
            .name = parameter.name,
            .loc = parameter.loc,
-           .declared = {value.type, value.is_const, value.is_volatile},
+           .declared = {value.type, value.is_const, value.is_volatile, value.is_reference},
            .value = value.value});
 }
 
-Scope* bind_all(Checker& checker, Scope* parent, List<ast::TemplateParameter> parameters,
-                List<TemplateValue> values) {
+/// Where the template's text is checked. Without `values`, its parameters are still to be bound.
+Scope* bind_all(Checker& checker, Scope* parent, const ast::TemplateDecl& syntax,
+                List<TemplateValue> values = {}) {
   Scope* scope = make_scope(checker, parent);
-  for (u32 i = 0; i < min(parameters.count(), values.count()); ++i)
-    bind_parameter(checker, scope, parameters[i], values[i]);
+  scope->horizon = checker.horizons.get(&syntax);
+  for (u32 i = 0; i < min(syntax.parameters.count(), values.count()); ++i)
+    bind_parameter(checker, scope, syntax.parameters[i], values[i]);
   return scope;
 }
 
@@ -82,7 +84,7 @@ bool adapt(Checker& checker, const ast::TemplateParameter& parameter, TemplateVa
 /// Fills in the defaults, and gives a scope in which the parameters have these values. Null if one has none.
 Scope* complete_arguments(Checker& checker, const Template& pattern, const ast::TemplateDecl& syntax,
                           std::span<TemplateValue> values) {
-  const Detour detour(checker, make_scope(checker, pattern.scope));
+  const Detour detour(checker, bind_all(checker, pattern.scope, syntax));
   for (u32 i = 0; i < syntax.parameters.count(); ++i) {
     const ast::TemplateParameter& parameter = syntax.parameters[i];
     if (!values[i].type) {
@@ -148,7 +150,7 @@ bool match_arguments(Checker& checker, const Template& pattern, const ast::Templ
                      List<ast::TemplateArg> written, List<TemplateValue> arguments,
                      List<TemplateValue>& values) {
   const Trial trial(checker);
-  const Detour detour(checker, pattern.scope);
+  const Detour detour(checker, bind_all(checker, pattern.scope, candidate));
   const Deduction deduction{checker, candidate.parameters, start_arguments(checker, candidate, {}), true};
   for (u32 i = 0; i < written.count(); ++i) {
     if (i >= arguments.count() || !deduction.match(written[i], arguments[i])) return false;
@@ -198,7 +200,7 @@ Scope* bind_outside(Checker& checker, const ast::TemplateDecl& outside, const Re
       match_arguments(checker, *instance.pattern, outside, template_qualifier(outside).back().args,
                       instance.arguments, values) &&
       weight_of(values) == instance.generality;
-  return is_member ? bind_all(checker, instance.scope, outside.parameters, values) : nullptr;
+  return is_member ? bind_all(checker, instance.scope, outside, values) : nullptr;
 }
 
 Instance& name_struct_instance(Checker& checker, Template& pattern, List<TemplateValue> arguments, Loc use) {
@@ -225,8 +227,7 @@ void define_instance(Checker& checker, const Type* type, Loc use) {
   record.is_deferred = !syntax.has_body;
   if (record.is_deferred) return;
   record.generality = weight_of(chosen.values);
-  checker.at.scope = record.scope->parent =
-      bind_all(checker, pattern.scope, chosen.syntax->parameters, chosen.values);
+  checker.at.scope = record.scope->parent = bind_all(checker, pattern.scope, *chosen.syntax, chosen.values);
   define_struct(checker, type, syntax);
   for (const ast::TemplateDecl* outside : pattern.outside_statics) define_static(checker, *outside, record);
 }
@@ -238,7 +239,7 @@ Instance* make_instance(Checker& checker, Template& pattern, List<TemplateValue>
   count_instance(checker, use);
   const u32 errors_before = checker.diagnostics->error_count();
   const Definition chosen = choose_definition(checker, pattern, arguments, use);
-  checker.at.scope = bind_all(checker, pattern.scope, chosen.syntax->parameters, chosen.values);
+  checker.at.scope = bind_all(checker, pattern.scope, *chosen.syntax, chosen.values);
   auto* instance = checker.arena.make<Instance>(arguments);
   if (const ast::Decl& inner = *chosen.syntax->inner; inner.kind == ast::DeclKind::Using) {
     instance->type = resolve_type(checker, *inner.as<ast::UsingDecl>().type);
@@ -281,8 +282,10 @@ bool resolve_written(Checker& checker, const Template& pattern, const ast::PathP
   Vec<TemplateValue> given(checker.arena);
   if (!resolve_arguments(checker, use.args, given)) return false;
   values = start_arguments(checker, *pattern.syntax, given.list());
+  const u32 errors_before = checker.diagnostics->error_count();
   if (given.size() <= values.size() && complete_arguments(checker, pattern, *pattern.syntax, values))
     return true;
+  if (checker.diagnostics->error_count() > errors_before) return false;
   checker.report(use.loc, kTemplateArguments, pattern.name, "does not take these arguments")
       .note(pattern.loc, "it is declared here");
   return false;
@@ -300,8 +303,7 @@ void find_outside_definition(Checker& checker, Function& function) {
       continue;
     Scope* scope = bind_outside(checker, *outside, record);
     if (!scope) continue;
-    const Detour detour(checker,
-                        member ? bind_all(checker, scope, member->parameters, function.arguments) : scope);
+    const Detour detour(checker, member ? bind_all(checker, scope, *member, function.arguments) : scope);
     const Function* definition = make_function(checker, syntax, function.owner);
     if (have_same_parameters(function, *definition)) adopt_definition(function, *definition);
   }
@@ -310,8 +312,7 @@ void find_outside_definition(Checker& checker, Function& function) {
 void find_definition(Checker& checker, Function& function) {
   if (const Template* pattern = function.pattern;
       pattern && !function.is_specialized && function.syntax != pattern->syntax->inner) {
-    const Detour detour(checker,
-                        bind_all(checker, pattern->scope, pattern->syntax->parameters, function.arguments));
+    const Detour detour(checker, bind_all(checker, pattern->scope, *pattern->syntax, function.arguments));
     adopt_definition(
         function, *make_function(checker, pattern->syntax->inner->as<ast::FunctionDecl>(), function.owner));
   }
@@ -380,7 +381,10 @@ bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<Temp
     if (argument.type) {
       const Type* name = named_template(checker, *argument.type);
       const DeclaredType declared = name ? DeclaredType{name} : resolve_type(checker, *argument.type);
-      value = {.type = declared.type, .is_const = declared.is_const, .is_volatile = declared.is_volatile};
+      value = {.type = declared.type,
+               .is_const = declared.is_const,
+               .is_volatile = declared.is_volatile,
+               .is_reference = declared.is_reference};
       if (value.type == checker.types.unknown()) return false;
     } else {
       Expr* expr = check_expr(checker, *argument.value);
@@ -427,6 +431,7 @@ void specialize_struct(Checker& checker, Template& pattern, const ast::StructDec
   }
   type->record->is_deferred = false;
   const Detour detour(checker, type->record->scope->parent = make_scope(checker, pattern.scope));
+  checker.at.scope->horizon = checker.declaration_count;
   define_struct(checker, type, syntax);
 }
 
@@ -444,7 +449,7 @@ Function* deduce_function(Checker& checker, Template& pattern, List<TemplateValu
   const auto& inner = syntax.inner->as<ast::FunctionDecl>();
   if (given.size() > syntax.parameters.size() || arguments.size() > inner.parameters.size()) return nullptr;
   const Trial trial(checker);
-  const Detour detour(checker, pattern.scope);
+  const Detour detour(checker, bind_all(checker, pattern.scope, syntax));
   const std::span<TemplateValue> values = start_arguments(checker, syntax, given);
   const Deduction deduction{checker, syntax.parameters.subspan(given.size()), values.subspan(given.size())};
   for (u32 i = 0; i < arguments.count(); ++i) {

@@ -70,6 +70,7 @@ struct TemplateValue {
   i64 value = 0;
   bool is_const = false;
   bool is_volatile = false;
+  bool is_reference = false;  // Only `decltype` makes one, and only specializations can tell.
 
   bool operator==(const TemplateValue&) const = default;
 };
@@ -140,7 +141,8 @@ struct Function : Declared {
   bool is_at_file_scope = false;
   bool is_specialized = false;
   bool is_queued = false;
-  u32 depth = 0;  // How many instantiations led to it.
+  u32 horizon = 0;  // Of its body; see `Scope`.
+  u32 depth = 0;    // How many instantiations led to it.
   /// What its body is checked from. An instance's or a method's waits until it is needed.
   const ast::FunctionDecl* syntax = nullptr;
   Scope* scope = nullptr;

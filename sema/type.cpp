@@ -53,6 +53,8 @@ void spell_arguments(Text& text, List<TemplateValue> arguments, u32 levels_left)
     separator = ", ";
     if (argument.is_type) {
       spell(text << (argument.is_const ? "const " : ""), *argument.type, levels_left - 1);
+    } else if (argument.type->scalar == Scalar::Bool) {
+      text << (argument.value ? "true" : "false");
     } else {
       text << argument.value;
     }

@@ -359,7 +359,7 @@ BOOST_AUTO_TEST_CASE(bounds_the_preprocessor) {
   check_limit("macro-too-deep", 128,
               [](size_t n) { return "#define F(a) a\n" + repeat("F(", n) + repeat(")", n); });
   check_limit("invalid-condition", 255, [](size_t n) { return "#if " + repeat("!", n) + "1\n#endif"; });
-  check_limit("macro-too-large", 3, [](size_t n) {
+  check_limit("macro-too-large", 15, [](size_t n) {
     return "#define DROP(a)\n#define A DROP(" + repeat("x ", 499'000) + ")\n" + repeat("A ", n + 1);
   });
 

@@ -6,7 +6,10 @@ globallycoherent Texture2D Map;  // error: 'globallycoherent' does not apply
 typedef static int Counter;  // error: 'static' does not apply to a typedef
 typedef int One = 1;  // error: 'One' cannot be initialized
 
+cbuffer Frame { float3 Tint : packoffset(c0.z); };  // error: a 'float3' cannot start 8 bytes into a row [misaligned-packoffset]
+
 struct Holder {
+  const int fixed;
   groupshared int value;  // error: 'groupshared' does not apply to a field
   static int operator+(int other) { return 0; }  // error: must be a member of a struct, and not static [bad-operator]
   int operator-(int a, int b) { return 0; }  // error: must have fewer parameters
@@ -19,6 +22,8 @@ void give(out int n = 1) {}  // error: is an output, so it cannot have a default
 
 [numthreads(1, 1, 1)]
 void main() {
+  Holder holder;
+  holder.fixed = 1;  // error: [not-assignable]
   uniform int local;  // error: 'uniform' does not apply to a local variable
   float2 uv : TEXCOORD;  // error: 'TEXCOORD' does not apply to a local variable
 }

@@ -16,6 +16,13 @@ int digits(int tens, int units) { return tens * 10 + units; }
 
 struct Flags { uint low : 3; };
 
+int read(struct Late late);
+struct Late { int value; };
+int read(Late late) { return late.value; }
+
+// The members hide the outer names even above their declarations.
+struct Shadowing { int get() { Node = 3; return digits(a, 0) + Node; } int a; int Node; };
+
 [numthreads(1, 1, 1)]
 void main() {
   Node node = {2};
@@ -26,6 +33,11 @@ void main() {
   Out[2] = digits() + later();  // expect Out: 112
   Flags flags = {7};
   Out[3] = ++flags.low;  // expect Out: 0
+  Late late = {8};
+  Shadowing shadowing = {4, 0};
+  Out[4] = read(late) * 100 + shadowing.get();  // expect Out: 843
+  RayDesc ray = {1, 2, 3, 4, 5, 6, 7, 8};
+  Out[5] = digits(ray.TMin, ray.Direction.z);  // expect Out: 47
 }
 
 int later() { return 100; }

@@ -33,6 +33,14 @@ template <typename T> struct Loaded { static T value; };
 template <typename T> T Loaded<T>::value = In[0];
 static int doubled = 2 * Loaded<int>::value;
 
+namespace library {
+namespace detail { template <typename T> struct Absolute { static T of(T x) { return abs(x) + kLimit; } }; }
+static const int kLimit = 50;
+template <typename T> T abs(T x) { return detail::Absolute<T>::of(x); }
+enum Level { High = 3 };
+int rank(Level level) { return level; }
+}
+
 [numthreads(1, 1, 1)]
 void main() {
   Choose<true, int, NeedsMember<float> >::type chosen = 1;
@@ -44,4 +52,5 @@ void main() {
   Reader<int> reader;
   Out[3] = pick_early(In[0]) * 10 + reader.limit();  // expect Out: 11
   Out[4] = doubled;  // expect Out: 12
+  Out[5] = library::abs(int2(-4, 0)).x * 10 + rank(library::High);  // expect Out: 53
 }

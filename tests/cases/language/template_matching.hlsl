@@ -34,6 +34,13 @@ template <> struct traits::Size<float> { static const int value = 4; };
 struct Maths { template <typename T> static T next(T x, T step = 1); };
 template <typename U> U Maths::next(U x, U step) { return x + step; }
 
+template <typename T> int width(vector<T, 2> v) { return 1; }
+template <typename T> int width(T v) { return 0; }
+template <> int width(int2 v) { return 2; }
+
+template <typename T> struct Caster { template <typename U> int tag(U u) { return 1; } };
+template <> template <typename U> int Caster<int>::tag(U u) { return 2; }
+
 [numthreads(1, 1, 1)]
 void main() {
   Out[0] = Kind<Box<Box<int> > >::id * 10 + Kind<Box<int> >::id;  // expect Out: i32 21
@@ -49,4 +56,7 @@ void main() {
   Out[6] = unwrap(both.first) * 10 + unwrap(both.second);  // expect Out: 34
   Out[7] = sevens().y + first_of<RWStructuredBuffer>(Out);  // expect Out: 28
   Out[8] = traits::Size<float>::value * 10 + Maths::next(2);  // expect Out: 43
+  Caster<int> special;
+  Caster<float> plain;
+  Out[9] = width(int2(0, 0)) * 100 + special.tag(0) * 10 + plain.tag(0);  // expect Out: 221
 }
