@@ -83,6 +83,16 @@ void take_result(Inst* call) {
   end->remove();
 }
 
+/// An argument that will need a temporary takes its parameter's name.
+void name_arguments(const Inst* call) {
+  for (u32 i = 1; i < call->operand_count(); ++i) {
+    const Parameter* parameter = call->callee()->parameters[i - 1];
+    Inst* argument = call->operand(i)->as<Inst>();
+    if (!argument || argument->name || !argument->type->is_numeric()) continue;
+    if (!parameter->has_one_use() || parameter->first_use->user->block->owner) argument->name = parameter->name;
+  }
+}
+
 /// For a function's only call. Nothing is copied, which matters along a chain of such calls.
 void move_body(Inst* call) {
   const Function* callee = call->callee();
@@ -124,8 +134,9 @@ void inline_calls(Module& module) {
       if (inst->op != Op::Call || inst->callee()->linkage) return;
       const Summary callee = summaries.get(inst->callee());
       const bool is_worthwhile = callee.size <= (inst->callee()->has_one_use() ? kLarge : kSmall);
-      if (is_worthwhile && !callee.returns_early && callee.depth + depth_of(inst) <= kMaxDepth)
-        inst->callee()->has_one_use() ? move_body(inst) : inline_call(module, inst);
+      if (!is_worthwhile || callee.returns_early || callee.depth + depth_of(inst) > kMaxDepth) return;
+      name_arguments(inst);
+      inst->callee()->has_one_use() ? move_body(inst) : inline_call(module, inst);
     });
     summaries[function] = summarize(function);
   }

@@ -9,6 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { parseCase } from '../harness/case.mjs';
 import { compilerPath, projectFiles, projectRoot, readProjectFile, refract } from '../harness/compiler.mjs';
+import { examplesOf } from '../harness/manual.mjs';
 
 const version = refract(['--version']).stdout.trim().split(' ')[1];
 const spriteWgsl = refract(['examples/sprite.hlsl']).stdout;
@@ -172,6 +173,24 @@ test('the npm package', async (context) => {
       () => compiler.compile('\nnothing here'),
       (error) => error instanceof CompileError && error.result.diagnostics[0].line === 2,
     );
+  });
+
+  await context.test('runs the examples of the manual', () => {
+    const [compiling, configuration, imports] = examplesOf('docs/web.md').map(({ text }) => text);
+    const source = JSON.stringify(readProjectFile('examples/sprite.hlsl'));
+    const files = {
+      'compile.mjs': `const source = ${source};
+        const device = { createShaderModule: ({ code }) => process.stdout.write(code) };\n${compiling}`,
+      'vite.config.js': configuration,
+      'index.html': '<script type="module" src="main.js"></script>',
+      'main.js': `${imports}console.log(sprite, spriteGl, bindings);`,
+      'sprite.hlsl': JSON.parse(source),
+    };
+    fs.mkdirSync(path.join(app, 'manual'));
+    for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(app, 'manual', name), text);
+    assert.equal(shell('node compile.mjs', 'examples/vite/manual'), spriteWgsl);
+    const bundle = shell('npx vite build manual >&2; cat manual/dist/assets/*.js', 'examples/vite');
+    for (const text of ['@fragment', '#version 300 es', 'setFloat32']) assert.ok(bundle.includes(text), text);
   });
 
   await context.test('builds with Vite, which names the HLSL line of an error', () => {

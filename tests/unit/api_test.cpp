@@ -111,6 +111,13 @@ BOOST_AUTO_TEST_CASE(the_cap_is_never_passed) {
   BOOST_TEST(cap > 10000U);
 }
 
+BOOST_AUTO_TEST_CASE(the_manuals_example_compiles) {
+  const auto read_asset = [](std::string_view) { return std::string("[shader(\"pixel\")] void f() {}"); };
+  const refract::Result result = refract::compile({"sprite.hlsl", "--target", "msl"}, read_asset);
+  const std::string_view shown = result ? result.text() : result.messages();
+  BOOST_TEST(shown.find("fragment void f(") != std::string_view::npos);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

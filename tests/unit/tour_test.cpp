@@ -3,6 +3,7 @@
 
 #include "ir/builder.h"
 #include "ir/options.h"
+#include "ir/passes/pass_list.h"
 
 namespace refract::ir {
 
@@ -20,6 +21,8 @@ void expand_lerp(Module& module) {
   });
 }
 
+constexpr Pass kExpandLerp{"expand_lerp", expand_lerp, "Rewrites lerp as arithmetic."};
+
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(the_tours_pass_keeps_the_value_of_lerp) {
@@ -33,7 +36,7 @@ BOOST_AUTO_TEST_CASE(the_tours_pass_keeps_the_value_of_lerp) {
   const Inst* exit = builder.add_return(
       builder.add(Op::Lerp, real, {builder.float32(2), builder.float32(10), builder.float32(0.25F)}));
 
-  expand_lerp(module);
+  BOOST_TEST_REQUIRE(run_passes(module, {kExpandLerp}));
 
   const Constant* folded = constant_of(exit->operand(0));
   BOOST_TEST_REQUIRE(folded != nullptr);

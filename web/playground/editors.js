@@ -91,7 +91,13 @@ export class ResultView {
   constructor(parent) {
     this.view = new EditorView({
       parent,
-      extensions: [minimalSetup, language, lineClasses, EditorState.readOnly.of(true)],
+      extensions: [
+        minimalSetup,
+        EditorView.lineWrapping,
+        language,
+        lineClasses,
+        EditorState.readOnly.of(true),
+      ],
     });
   }
 
@@ -103,7 +109,7 @@ export class ResultView {
     const insert = lines.map(({ text }) => text).join('\n');
     const changes = { from: 0, to: this.view.state.doc.length, insert };
     this.view.dispatch({ changes, effects: setLineClasses.of(lines.map(({ change }) => change ?? '')) });
-    this.#reveal(lines.findIndex(({ change }) => change));
+    this.#reveal(lines.findIndex(({ change }) => change), 'start');
   }
 
   /** Highlights what came from one HLSL line. @param {number} [sourceLine] */
@@ -111,13 +117,15 @@ export class ResultView {
     const isLinked = (/** @type {Line} */ { source }) => source !== undefined && source === sourceLine;
     const classes = this.#lines.map((line) => (isLinked(line) ? 'linked' : (line.change ?? '')));
     this.view.dispatch({ effects: setLineClasses.of(classes) });
-    this.#reveal(this.#lines.findIndex(isLinked));
+    this.#reveal(this.#lines.findIndex(isLinked), 'nearest');
   }
 
-  /** @param {number} index */
-  #reveal(index) {
+  /** @param {number} index @param {'start' | 'nearest'} y */
+  #reveal(index, y) {
     if (index < 0) return;
     const { from } = this.view.state.doc.line(index + 1);
-    this.view.dispatch({ effects: EditorView.scrollIntoView(from, { y: 'nearest', yMargin: 80 }) });
+    this.view.dispatch({
+      effects: EditorView.scrollIntoView(from, { y, yMargin: this.view.dom.clientHeight / 4 }),
+    });
   }
 }

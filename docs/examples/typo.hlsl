@@ -1,0 +1,1 @@
+float depth(float2 uv) { return uv.z; }
