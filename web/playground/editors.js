@@ -109,7 +109,10 @@ export class ResultView {
     const insert = lines.map(({ text }) => text).join('\n');
     const changes = { from: 0, to: this.view.state.doc.length, insert };
     this.view.dispatch({ changes, effects: setLineClasses.of(lines.map(({ change }) => change ?? '')) });
-    this.#reveal(lines.findIndex(({ change }) => change), 'start');
+    this.#reveal(
+      lines.findIndex(({ change }) => change),
+      'start',
+    );
   }
 
   /** Highlights what came from one HLSL line. @param {number} [sourceLine] */
