@@ -75,10 +75,12 @@ export class Program extends Expressions {
     this.main = this.block({ depth: 3, jumps: [] }, 4, 9);
     const neighbour = { ...this.globals[4], name: neighbourName };
     this.afterBarrier = sequence(this.random.several(0, 3, () => this.optional(this.observation(neighbour))));
-    this.rawCopy = this.optional(
-      simple(`RawOut.Store<${record.name}>(id * sizeof(${record.name}), Data[id])`, [], (scope) => {
+    this.rawCopy = simple(
+      `RawOut.Store<${record.name}>(id * sizeof(${record.name}), Data[id])`,
+      [],
+      (scope) => {
         scope.copy.value = scope['Data[id]'].value;
-      }),
+      },
     );
   }
 
