@@ -242,7 +242,7 @@ class TypeRules {
   }
 
   bool call_holds() const {
-    if (count_ == 0) return false;
+    if (count_ == 0 || !inst_->callee()) return false;
     const Function* callee = inst_->callee();
     if (count_ != callee->parameters.size() + 1 || result_ != callee->type || callee->entry) return false;
     for (u32 i = 1; i < count_; ++i) {

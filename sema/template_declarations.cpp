@@ -140,7 +140,7 @@ List<ast::PathPart> template_qualifier(const ast::TemplateDecl& syntax) {
                                ? syntax.inner->as<ast::TemplateDecl>().inner
                                : syntax.inner;
   if (syntax.parameters.empty()) return {};
-  if (inner->kind == ast::DeclKind::Variables && !inner->as<ast::VariablesDecl>().declarators.empty()) {
+  if (syntax.inner->kind == ast::DeclKind::Variables && !inner->as<ast::VariablesDecl>().declarators.empty()) {
     return inner->as<ast::VariablesDecl>().declarators[0].qualifier.parts;
   }
   if (inner->kind != ast::DeclKind::Function) return {};

@@ -63,6 +63,7 @@ test('the verifier finds each kind of fault', () => {
     ['%1: f32 = add 1.0, 1\n return', 'do not fit'],
     ['%1: i32 = extract i32x2(), 2\n return', 'do not fit'],
     ['return 1', 'do not fit'],
+    ['call 0\n return', 'do not fit'],
     ['discard', 'no terminator'],
     ['return\n return', 'not last'],
     ['break', 'outside any loop'],

@@ -32,5 +32,10 @@ node_test = {
 }
 test('scripts', node, args: ['--test', '--test-reporter=spec'], kwargs: node_test)
 test('cases', node, args: 'run.mjs', kwargs: node_test)
-test('numbers', node, args: 'numbers.mjs', kwargs: node_test)
-test('random', node, args: 'random.mjs', kwargs: node_test)
+if get_option('b_sanitize') == 'none'
+  test('numbers', node, args: 'numbers.mjs', kwargs: node_test)
+  test('random', node, args: 'random.mjs', kwargs: node_test)
+else
+  # A sanitizer sees the compiler and its interpreter, and nothing of the drivers.
+  test('random', node, args: ['random.mjs', '--on', 'interpreter'], kwargs: node_test)
+endif
