@@ -83,8 +83,8 @@ double real_function(Op op, Real x, Real y, Real z) {
     case Op::Sinh: return real::sinh(a);
     case Op::Cosh: return real::cosh(a);
     case Op::Tanh: return real::tanh(a);
-    case Op::Degrees: return a * (180 / real::kPi);
-    case Op::Radians: return a * (real::kPi / 180);
+    case Op::Degrees: return (x * x.rounded(180 / real::kPi)).value;
+    case Op::Radians: return (x * x.rounded(real::kPi / 180)).value;
     case Op::Lerp: return (x + z * (y - x)).value;
     case Op::Step: return b < a ? 0 : 1;
     case Op::SmoothStep: {

@@ -104,6 +104,16 @@ test("each target's compare-exchange runs after its passes", () => {
   }
 });
 
+test("an array of buffers runs after each target's passes, whether they split it or not", () => {
+  const source = `StructuredBuffer<int> In[2]; ${kernel('Out[id] = In[1 - id][id];', 2)}`;
+  const buffers = { Out: [0, 0], 'In[0]': [1, 2], 'In[1]': [3, 4] };
+  for (const target of ['wgsl', 'glsl-450', 'msl']) {
+    const { stdout, stderr } = run(source, { buffers }, '--check-passes', '--target', target);
+    assert.equal(stderr, '');
+    assert.deepEqual(JSON.parse(stdout), { Out: [3, 2] });
+  }
+});
+
 test('a trace shows each assignment at its line', () => {
   const { stdout } = run(kernel('int2 v = id + 1;\nOut[id] = v.y * 5;', 2), twoInts, '--trace');
   assert.match(stdout, /^a\.hlsl:3: \(1, 0, 0\) v = \[2, 2\]\n(.*\n)*a\.hlsl:4: \(1, 0, 0\) Out\[1\] = 10$/m);

@@ -141,8 +141,12 @@ class Interpreter {
       for (size_t i = 0; i < memory_.cell_count(type); ++i) cells(global, 0)[i] = {first + i, true};
     } else if (global->resource) {
       if (place(global, 0).layout) return;
-      const Place whole{.bytes = bytes_of(*global->resource, 0, global->resource->role, true),
-                        .layout = memory_.target_layout(type, dispatch_.packing, global->space)};
+      const Resource& resource = *global->resource;
+      const bool is_array = resource.type->is(TypeKind::Array) && type->is(TypeKind::Array);
+      const Place whole{
+          .bytes = is_array ? std::span<u8>() : bytes_of(resource, 0, resource.role, true),
+          .layout = memory_.target_layout(is_array ? type->element : type, dispatch_.packing, global->space),
+          .buffers = is_array ? &resource : nullptr};
       for (const u32 thread : everyone_) place(global, thread) = whole;
     } else {
       for (u32 thread = 0; thread < (register_of(global).stride ? everyone_.size() : 1); ++thread) {
@@ -257,7 +261,8 @@ class Interpreter {
       steps_ += threads.size();
       if (steps_ > dispatch_.step_limit) stop(inst, kStepLimit, dispatch_.step_limit);
       for_each_argument(inst, [&](Inst* phi, Use& argument) {
-        for (const u32 thread : threads) copy_cells(arriving(phi, thread), cells(argument.value, thread), phi->type);
+        for (const u32 thread : threads)
+          copy_cells(arriving(phi, thread), cells(argument.value, thread), phi->type);
       });
       if (inst->blocks.empty() && inst->op != Op::Call) {
         run_inst(inst, threads.list());
@@ -466,8 +471,12 @@ class Interpreter {
       copy_cells(cells(inst, thread), cells(inst->operand(0), thread), inst->type->element);
       if (!inst->type->has_resource) trace(inst, thread, inst, inst->type->element, cells(inst, thread));
     } else if (op == Op::Access) {
-      place(inst, thread) = memory_.part(place(inst->operand(0), thread), inst->operand(0)->type->element,
-                                         scalar_operand(inst, 1, thread));
+      const Place whole = place(inst->operand(0), thread);
+      const u64 index = scalar_operand(inst, 1, thread);
+      place(inst, thread) = whole.buffers ? Place{.bytes = bytes_of(*whole.buffers, static_cast<u32>(index),
+                                                                    ResourceRole::Resource, true),
+                                                  .layout = whole.layout}
+                                          : memory_.part(whole, inst->operand(0)->type->element, index);
     } else if (op == Op::Load) {
       read(inst, thread, cells(inst, thread));
     } else if (op == Op::Store) {
@@ -538,8 +547,7 @@ class Interpreter {
       return stop(inst, kCannotRun, "an access to a typed buffer that has a format");
     }
     const bool is_counted = inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter;
-    Place data{.bytes = bytes_of(resource, element,
-                                 is_counted ? ResourceRole::Counter : resource.role)};
+    Place data{.bytes = bytes_of(resource, element, is_counted ? ResourceRole::Counter : resource.role)};
     if (is_counted) {
       memory_.read(data, inst->type, result);
       const Cell after{

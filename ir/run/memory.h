@@ -18,8 +18,9 @@ struct Place {
   std::span<u8> bytes;
   u64 offset = 0;
   const Layout* layout = nullptr;
-  u32 component_stride = 0;  // Of a row of a column-major matrix, which has no layout of its own.
-  bool is_outside = false;   // An index on the way was out of range.
+  u32 component_stride = 0;           // Of a row of a column-major matrix, which has no layout of its own.
+  bool is_outside = false;            // An index on the way was out of range.
+  const Resource* buffers = nullptr;  // Of an array of them, which has no bytes, and its element's layout.
 };
 
 /// How a target lays out the variables that its passes make of buffers.
