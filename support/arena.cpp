@@ -31,6 +31,14 @@ void* allocate_from_system(void* /*context*/, size_t size) {
   return std::malloc(size);
 }
 
+#ifndef __wasm__  // There the host has it.
+bool run_until_jump(std::jmp_buf target, void (*action)(void*), void* context) {
+  if (setjmp(target)) return false;
+  action(context);
+  return true;
+}
+#endif
+
 }  // namespace
 
 struct alignas(Arena::kAlignment) Arena::Chunk {
@@ -126,13 +134,10 @@ bool Arena::try_to(Callback<void()> action) {
   std::jmp_buf target;
   std::jmp_buf* const outer_target = exhaustion_target_;
   exhaustion_target_ = &target;
-  if (setjmp(target)) {
-    exhaustion_target_ = outer_target;
-    return false;
-  }
-  action();
+  const bool has_finished =
+      run_until_jump(target, [](void* callback) { (*static_cast<Callback<void()>*>(callback))(); }, &action);
   exhaustion_target_ = outer_target;
-  return true;
+  return has_finished;
 }
 
 void Arena::exhausted() {

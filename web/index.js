@@ -1,6 +1,13 @@
 // The WebAssembly build's JavaScript side; wasm/bridge.cpp is the other.
 /** @import { CompileOptions, Compiler, Diagnostic, Output, ReadFile, Result } from './types/index.js' */
 /** @typedef {(path: string) => string | undefined} CorrectCase The existing path that differs only in case. */
+/**
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {WebAssembly.Table} __indirect_function_table
+ * @property {(count: number, size: number) => number} compile
+ * @property {() => void} _initialize
+ */
 
 /** @type {Output['kind'][]} */
 const outputKinds = ['code', 'reflection', 'bindings', 'depfile', 'manifest', 'other'];
@@ -60,6 +67,18 @@ class Instance {
       messages: (data) => {
         this.#result.messages = text(data);
       },
+      runUntilJump: (target, action, context) => {
+        try {
+          this.#exports.__indirect_function_table.get(action)(context);
+          return 1;
+        } catch (thrown) {
+          if (thrown !== target) throw thrown;
+          return 0;
+        }
+      },
+      jump: (target) => {
+        throw target;
+      },
       outOfMemory: () => {
         throw new RangeError('Refract ran out of memory');
       },
@@ -74,9 +93,7 @@ class Instance {
     // The C library calls the rest of WASI only on its way to aborting.
     const wasi = new Proxy(clock, { get: (_, name) => clock[String(name)] ?? (() => -1) });
     const { exports } = new WebAssembly.Instance(module, { host, wasi_snapshot_preview1: wasi });
-    this.#exports = /** @type {{ memory: WebAssembly.Memory, compile: Function, _initialize: Function }} */ (
-      exports
-    );
+    this.#exports = /** @type {Exports} */ (exports);
     this.#exports._initialize();
   }
 

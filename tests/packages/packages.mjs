@@ -10,6 +10,7 @@ import { gzipSync } from 'node:zlib';
 import { parseCase } from '../harness/case.mjs';
 import { compilerPath, projectFiles, projectRoot, readProjectFile, refract } from '../harness/compiler.mjs';
 import { examplesOf } from '../harness/manual.mjs';
+import { around } from '../harness/large_shaders.mjs';
 
 const version = refract(['--version']).stdout.trim().split(' ')[1];
 const spriteWgsl = refract(['examples/sprite.hlsl']).stdout;
@@ -18,8 +19,13 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'refract-packages-'));
 test.after(() => fs.rmSync(scratch, { recursive: true }));
 fs.cpSync(path.join(projectRoot, 'examples'), path.join(scratch, 'examples'), { recursive: true });
 
+// This compile ends in a long jump, which each platform makes in its own way.
+const tooLarge = path.join(scratch, 'too_large.hlsl');
+fs.writeFileSync(tooLarge, around('struct S { uint a[1000001]; };', 'S s = (S)x; x = s.a[x];'));
+
 /** The arguments of each example on each target, and of every case. */
 const compiles = [
+  [tooLarge, '--target', 'msl'],
   ...projectFiles('examples', /\.hlsl$/).flatMap((file) =>
     ['wgsl', 'glsl', 'msl'].map((target) => [file, '--target', target]),
   ),

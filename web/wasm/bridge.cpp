@@ -52,6 +52,9 @@ const char* correct_case(void* context, const char* path) {
 
 }  // namespace
 
+// fmt names this for hexadecimal floats, which nothing prints. The real one is 6 KB gzipped.
+extern "C" int snprintf(char* /*buffer*/, size_t /*size*/, const char* /*format*/, ...) { std::abort(); }
+
 /// `take_file` first gives `size` bytes that hold `count` arguments, each followed by a zero byte.
 extern "C" [[clang::export_name("compile")]] int compile(size_t count, size_t size) {
   char* block = resize(nullptr, count * sizeof(char*) + size);
