@@ -10,12 +10,17 @@
 
 namespace {
 
+std::optional<std::string> read_from_disk(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return std::nullopt;
+  return std::string(std::istreambuf_iterator<char>(file), {});
+}
+
 void time_call(benchmark::State& state, const std::vector<std::string>& arguments) {
   std::map<std::string, std::optional<std::string>> files;
-  const auto read = [&](const std::string& path) {
-    const auto [entry, is_new] = files.try_emplace(path);
-    if (std::ifstream file; is_new && (file.open(path, std::ios::binary), file))
-      entry->second.emplace(std::istreambuf_iterator<char>(file), std::istreambuf_iterator<char>());
+  const auto read = [&](std::string_view path) {
+    const auto [entry, is_new] = files.try_emplace(std::string(path));
+    if (is_new) entry->second = read_from_disk(entry->first);
     return entry->second;
   };
   while (state.KeepRunning()) {

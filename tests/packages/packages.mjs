@@ -9,8 +9,8 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { parseCase } from '../harness/case.mjs';
 import { compilerPath, projectFiles, projectRoot, readProjectFile, refract } from '../harness/compiler.mjs';
-import { examplesOf } from '../harness/manual.mjs';
 import { around } from '../harness/large_shaders.mjs';
+import { examplesOf } from '../harness/manual.mjs';
 
 const version = refract(['--version']).stdout.trim().split(' ')[1];
 const spriteWgsl = refract(['examples/sprite.hlsl']).stdout;
