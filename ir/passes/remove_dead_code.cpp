@@ -1,6 +1,7 @@
 #include "ir/passes/remove_dead_code.h"
 
 #include "ir/jumps.h"
+#include "ir/linkage.h"
 #include "ir/passes/local_variables.h"
 
 namespace refract::ir {
@@ -23,7 +24,7 @@ class Liveness {
         is_live_(module.arena.array<bool>(module.value_count())),
         pending_(module.arena) {
     for (const Global* global : module.globals) {
-      is_live_[global->id] = global->space != Space::Private || is_read(global);
+      is_live_[global->id] = global->space != Space::Private || global->linkage || is_read(global);
       if (!is_live_[global->id]) revisit_users(global);
     }
   }
@@ -32,7 +33,8 @@ class Liveness {
   void sweep(Function* function) {
     if (function->is_simplified) return;
     const bool had_effect = function->has_effect;
-    function->has_effect = false;
+    // The body of a function that the host owns is only a stand-in.
+    function->has_effect = function->linkage && function->linkage->kind != Linkage::kExport;
     for_each_inst(function->body, [&](Inst* inst) {
       const bool is_seen_outside = has_effect(inst);
       function->has_effect |= is_seen_outside;

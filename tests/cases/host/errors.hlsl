@@ -1,3 +1,4 @@
+// variant: -O2
 // targets: wgsl
 [[refract::raw("glsl", "gl_PointSize = $0;")]] void set_point_size(float size);
 [[refract::host]] extern float time;

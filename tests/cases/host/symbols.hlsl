@@ -1,4 +1,5 @@
 // The target's own built-ins stand in for a host's prelude, so that the output can run.
+// variant: -O2
 // targets: wgsl glsl
 // variant: --minify
 // reflection entryPoints.main.bindings.Camera: {"owner": "host"}
