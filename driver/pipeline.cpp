@@ -20,12 +20,6 @@ namespace refract {
 
 namespace {
 
-/// DXC's names for warnings, where they are not their codes.
-constexpr string_view kDxcWarnings[][2] = {
-    {"conversion", "truncation"},          {"conversion", "literal-conversion"},
-    {"unused-value", "unused-comparison"}, {"effects-syntax", "effect-syntax"},
-    {"return-type", "may-not-return"},     {"array-bounds", "index-out-of-range"}};
-
 class Pipeline {
  public:
   Pipeline(Context& context, Sources& sources, FileSystem& files, const Request& request,
@@ -232,12 +226,7 @@ Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, cons
                      List<string_view> defines) {
   if (request.are_warnings_errors) context.diagnostics.treat_warnings_as_errors();
   if (request.ignores_all_warnings) context.diagnostics.ignore_warnings();
-  for (const string_view name : request.ignored_warnings) {
-    context.diagnostics.ignore_warning(name);
-    for (const auto& [group, code] : kDxcWarnings) {
-      if (name == group) context.diagnostics.ignore_warning(code);
-    }
-  }
+  for (const string_view code : request.ignored_warnings) context.diagnostics.ignore_warning(code);
   Outcome outcome{REFRACT_SHADER_ERROR};
   const auto run = [&] { outcome = Pipeline(context, sources, files, request, defines).run(); };
   if (!context.arena.try_to(run) && !context.is_abandoned) context.arena.exhausted();

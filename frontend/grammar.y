@@ -404,6 +404,8 @@ namespace_body:
 local_declaration:
   type ";"                        { $$ = p.type_declaration($1); }
 | variables ";"                   { $$ = p.finish($1); }
+| "enum" "struct" path enum_base ";" { $$ = p.begin_enum($1, true, $3, $4); }
+| "enum" path ":" simple_type ";"    { $$ = p.begin_enum($1, false, $2, $4); }
 | function_head ";"               { $$ = $1; p.leave(); }
 | "using" path optional_attributes "=" alias_type ";" { $$ = p.attach($3, p.alias($2, $5)); }
 | "using" path ";"                { $$ = p.using_decl($1, $2, false); }

@@ -70,6 +70,7 @@ constexpr Keyword kKeywords[] = {
     reserved("groupshared", GroupShared),
     reserved("in", In),
     reserved("inline", Inline),
+    reserved("__inline", Inline),
     reserved("out", Out),
     reserved("row_major", RowMajor),
     reserved("signed", Signed),

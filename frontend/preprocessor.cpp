@@ -379,7 +379,7 @@ Token Preprocessor::pragma(const Token& directive) {
           text.view().data()};
 }
 
-/// Those that matter have the form `name(argument)`. The rest are passed over.
+/// Most that matter have the form `name(argument)`. The rest are passed over.
 void Preprocessor::obey_pragma(Token pragma) {
   Text text(context_.arena);
   text << pragma.spelling() << '\0';
@@ -387,7 +387,8 @@ void Preprocessor::obey_pragma(Token pragma) {
   const Token name = lexer.next();
   const bool is_opened = lexer.next().kind == TOKEN_LEFT_PAREN;
   Token argument = lexer.next();
-  const bool has_argument = is_opened && lexer.next().kind == TOKEN_RIGHT_PAREN;
+  const Token last = lexer.next();
+  const bool has_argument = is_opened && last.kind == TOKEN_RIGHT_PAREN;
 
   if (name.is_word("pack_matrix")) {
     argument.loc = pragma.loc;
@@ -402,6 +403,8 @@ void Preprocessor::obey_pragma(Token pragma) {
   } else if (name.is_word("push_macro") || name.is_word("pop_macro")) {
     if (has_argument && argument.kind == TOKEN_STRING)
       save_or_restore_macro(name.name == "push_macro", argument);
+  } else if (name.is_word("dxc") && argument.is_word("ignored") && last.spelling().starts_with("\"-W")) {
+    context_.diagnostics.ignore_warning(unquoted(last).substr(2));
   } else if (name.is_word("once") && !open_files_.empty()) {
     open_files_.back()->has_pragma_once = true;
   }

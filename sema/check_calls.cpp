@@ -84,6 +84,7 @@ Expr* make_call(Checker& checker, Function& declared, const CallSite& site) {
   if (!callee.is_queued && !callee.body && callee.is_instance && !checker.at.is_unevaluated) {
     callee.is_queued = true;
     callee.first_call = site.loc;
+    callee.first_caller = checker.at.function;
     callee.depth = checker.instantiation_depth + 1;
     checker.pending_instances.push(&callee);
   }

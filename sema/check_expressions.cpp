@@ -76,6 +76,17 @@ Expr* select_field(Checker& checker, Expr* object, const Field* field, Loc loc) 
   return part;
 }
 
+/// The part of `object` that is a `holder`: itself, a base or an anonymous struct. Null if there is none.
+Expr* find_holder(Checker& checker, Expr* object, const Type* holder) {
+  if (object->type == holder) return object;
+  for (const Field* field : object->type->record ? object->type->record->fields.list() : List<Field*>()) {
+    if (!field->is_base && !field->is_anonymous) continue;
+    if (Expr* found = find_holder(checker, select_field(checker, object, field, object->loc), holder))
+      return found;
+  }
+  return nullptr;
+}
+
 /// `object` is null for a name that stands alone.
 Expr* value_named_by(Checker& checker, const Symbol& symbol, const ast::PathPart& part, Expr* object) {
   switch (symbol.kind) {
@@ -86,7 +97,7 @@ Expr* value_named_by(Checker& checker, const Symbol& symbol, const ast::PathPart
         return checker.unsupported(part.loc, "a field of no object", symbol.field->type);
       if (!object) object = check_this(checker, part.name, part.loc);
       if (object->type->is_unknown()) return object;
-      Expr* holder = upcast(checker, object, symbol.declared.type);
+      Expr* holder = find_holder(checker, object, symbol.declared.type);
       return holder ? select_field(checker, holder, symbol.field, part.loc)
                     : checker.fail(part.loc, kNoSuchMember, part.name, object->type);
     }

@@ -79,6 +79,8 @@ class StructBuilder {
     }
     const DeclaredType base = resolve_type(checker_, *fields->type);
     const Attributes* attributes = check_attributes(checker_, member.attributes);
+    if (fields->declarators.empty() && fields->type->definition && base.type->record && !base.type->name)
+      add_anonymous(base.type, member.loc);
     for (const ast::Declarator& declarator : fields->declarators)
       add_field(describe(checker_, base, *fields->type, declarator, attributes), declarator);
   }
@@ -110,6 +112,13 @@ class StructBuilder {
   }
 
  private:
+  void add_anonymous(const Type* type, Loc loc) {
+    if (!require_value_type(checker_, type, loc)) return;
+    add({.name = checker_.name("members"), .loc = loc, .type = type}, 0)->is_anonymous = true;
+    for (const Symbol* member = type->record->scope->latest; member; member = member->earlier)
+      declare(checker_, record_.scope, *member);
+  }
+
   static u32 bits_in(const Type* type) { return 8 * ir::size_of(lowered(type->scalar)); }
 
   u32 bit_width(const Declared& declared, const ast::Expr& syntax) {
@@ -216,6 +225,8 @@ const Type* declare_struct(Checker& checker, const ast::StructDecl& syntax) {
   if (syntax.has_body && scope->owner && is_within_instance(scope)) {
     type->record->is_deferred = true;
     type->record->deferred_syntax = &syntax;
+    type->record->scope->parent =
+        checker.at.scope;  // Outside its template, that has other names for the parameters.
   } else if (syntax.has_body) {
     define_struct(checker, type, syntax);
   }
@@ -244,20 +255,23 @@ const Type* declare_ray(Checker& checker, const ast::PathPart& use) {
 
 const Type* declare_enum(Checker& checker, const ast::EnumDecl& syntax) {
   Scope* const outer = checker.at.scope;
-  Scope* const inner = make_scope(checker, outer);
   const Scalar scalar = enum_scalar(checker, syntax);
-  const Type* type = checker.types.add({.kind = TypeKind::Enum,
-                                        .scalar = scalar,
-                                        .name = syntax.name,
-                                        .enumerators = inner,
-                                        .is_scoped_enum = syntax.is_scoped});
+  const Symbol* known = syntax.name ? outer->symbols.get(syntax.name) : nullptr;
+  const bool was_announced = known && known->may_be_redeclared && known->kind == SymbolKind::Type &&
+                             known->declared.type->is(TypeKind::Enum);
+  const Type* type = was_announced ? known->declared.type
+                                   : checker.types.add({.kind = TypeKind::Enum,
+                                                        .scalar = scalar,
+                                                        .name = syntax.name,
+                                                        .enumerators = make_scope(checker, outer),
+                                                        .is_scoped_enum = syntax.is_scoped});
   declare(checker, outer,
           {.kind = SymbolKind::Type,
            .may_be_redeclared = syntax.enumerators.empty(),
            .name = syntax.name,
            .loc = syntax.loc,
            .declared = {type}});
-  checker.at.scope = inner;
+  Scope* const inner = checker.at.scope = type->enumerators;
   i64 value = 0;
   for (const ast::Enumerator& enumerator : syntax.enumerators) {
     if (enumerator.value) {

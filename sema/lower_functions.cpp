@@ -21,9 +21,20 @@ List<const Variable*> all_parameters(Lowerer& lowerer, const Function& function)
   return parameters.list();
 }
 
+/// What to call an operator, by its first symbol.
+string_view operator_word(string_view name) {
+  constexpr string_view kSymbols = "+-*/[(";
+  constexpr const char* kWords[] = {"plus", "minus", "times", "divide", "at", "call"};
+  const string_view symbol = name.substr(string_view("operator").size());
+  if (symbol.empty()) return "convert";
+  const size_t index = kSymbols.find(symbol[0]);
+  return index == string_view::npos ? "operator" : kWords[index];
+}
+
 Name lowered_name(Lowerer& lowerer, const Function& function) {
   if (!function.owner) return function.name;
-  const string_view name = ast::is_operator(function.name) ? "operator" : function.name.text();
+  const string_view name =
+      ast::is_operator(function.name) ? operator_word(function.name.text()) : function.name.text();
   return lowerer.module.name(
       format(lowerer.arena, "{}_{}", function.owner->name ? function.owner->name.text() : "Unnamed", name));
 }

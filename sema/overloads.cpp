@@ -85,7 +85,8 @@ void explain(Checker& checker, Diagnostic& error, const Overload& overload, cons
     return;
   }
   if (!takes_count(*function, site.arguments.count())) {
-    error.note(function->loc, "this one has {} parameters", function->parameters.count());
+    const u32 count = function->parameters.count();
+    error.note(function->loc, "this one has {} parameter{}", count, count == 1 ? "" : "s");
     return;
   }
   for (u32 i = 0; i < site.arguments.count(); ++i) {

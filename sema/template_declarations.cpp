@@ -140,14 +140,16 @@ List<ast::PathPart> template_qualifier(const ast::TemplateDecl& syntax) {
                                ? syntax.inner->as<ast::TemplateDecl>().inner
                                : syntax.inner;
   if (syntax.parameters.empty()) return {};
-  if (syntax.inner->kind == ast::DeclKind::Variables && !inner->as<ast::VariablesDecl>().declarators.empty()) {
-    return inner->as<ast::VariablesDecl>().declarators[0].qualifier.parts;
+  List<ast::PathPart> parts;
+  if (syntax.inner->kind == ast::DeclKind::Variables && !inner->as<ast::VariablesDecl>().declarators.empty())
+    parts = inner->as<ast::VariablesDecl>().declarators[0].qualifier.parts;
+  if (syntax.inner->kind == ast::DeclKind::Struct) parts = inner->as<ast::StructDecl>().qualifier.parts;
+  if (inner->kind == ast::DeclKind::Function) {
+    parts = inner->as<ast::FunctionDecl>().name.parts;
+    parts = parts.first(parts.size() - 1);
   }
-  if (inner->kind != ast::DeclKind::Function) return {};
-  const List<ast::PathPart> parts = inner->as<ast::FunctionDecl>().name.parts;
-  return parts.size() > 1 && parts[parts.size() - 2].has_args
-             ? List<ast::PathPart>(parts.first(parts.size() - 1))
-             : List<ast::PathPart>();
+  while (!parts.empty() && !parts.back().has_args) parts = parts.first(parts.size() - 1);
+  return parts;
 }
 
 void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
@@ -161,7 +163,7 @@ void declare_template(Checker& checker, const ast::TemplateDecl& syntax) {
   if (const List<ast::PathPart> qualifier = template_qualifier(syntax); !qualifier.empty()) {
     Template* pattern = find_template(checker, {qualifier});
     if (!pattern) return;
-    const bool is_static = inner.kind == ast::DeclKind::Variables;
+    const bool is_static = inner.kind == ast::DeclKind::Variables || inner.kind == ast::DeclKind::Struct;
     (is_static ? pattern->outside_statics : pattern->outside_members).push(&syntax);
     // A definition may name further instances, which it reaches when they are completed.
     for (u32 i = is_static && struct_of(*pattern->syntax) ? pattern->instances.size() : 0; i-- > 0;)

@@ -15,6 +15,7 @@ constexpr u32 kMaxInstances = 50'000;
 /// A struct's instance is made on the stack of whatever needs it; a function's is queued.
 constexpr u32 kMaxStructDepth = 66;  // Enough to walk the bits of a 64-bit number.
 constexpr u32 kMaxFunctionDepth = 256;
+constexpr u32 kMaxCallersShown = 4;
 
 /// The `<T, int>` of a struct's or a variable's specialization.
 List<ast::TemplateArg> specialized_for(const ast::TemplateDecl& syntax) {
@@ -194,13 +195,14 @@ Definition choose_definition(Checker& checker, const Template& pattern, List<Tem
 }
 
 /// The scope of a definition that stands outside its struct template, if it is a member of this instance.
-Scope* bind_outside(Checker& checker, const ast::TemplateDecl& outside, const Record& instance) {
+Scope* bind_outside(Checker& checker, const ast::TemplateDecl& outside, const Record& instance,
+                    Scope* members) {
   List<TemplateValue> values;
   const bool is_member =
       match_arguments(checker, *instance.pattern, outside, template_qualifier(outside).back().args,
                       instance.arguments, values) &&
       weight_of(values) == instance.generality;
-  return is_member ? bind_all(checker, instance.scope, outside, values) : nullptr;
+  return is_member ? bind_all(checker, members, outside, values) : nullptr;
 }
 
 Instance& name_struct_instance(Checker& checker, Template& pattern, List<TemplateValue> arguments, Loc use) {
@@ -293,15 +295,19 @@ bool resolve_written(Checker& checker, const Template& pattern, const ast::PathP
 
 /// Looks for a definition outside its struct template, as in `template <typename T> void S<T>::f() {}`.
 void find_outside_definition(Checker& checker, Function& function) {
-  const Record& record = *function.owner->record;
+  const Scope* holder = function.owner->record->scope;
+  while (holder && !(holder->owner && holder->owner->record->pattern)) holder = holder->parent;
+  if (!holder) return;
+  const Record& record = *holder->owner->record;
   for (const ast::TemplateDecl* outside : record.pattern->outside_members) {
     const auto* member =
         outside->inner->kind == ast::DeclKind::Template ? &outside->inner->as<ast::TemplateDecl>() : nullptr;
     const auto& syntax = (member ? member->inner : outside->inner)->as<ast::FunctionDecl>();
-    if (syntax.name.parts.back().name != function.name ||
+    const List<ast::PathPart> parts = syntax.name.parts;
+    if (parts.back().name != function.name || parts[parts.size() - 2].name != function.owner->name ||
         (member != nullptr) != (function.pattern != nullptr))
       continue;
-    Scope* scope = bind_outside(checker, *outside, record);
+    Scope* scope = bind_outside(checker, *outside, record, function.owner->record->scope);
     if (!scope) continue;
     const Detour detour(checker, member ? bind_all(checker, scope, *member, function.arguments) : scope);
     const Function* definition = make_function(checker, syntax, function.owner);
@@ -316,19 +322,28 @@ void find_definition(Checker& checker, Function& function) {
     adopt_definition(
         function, *make_function(checker, pattern->syntax->inner->as<ast::FunctionDecl>(), function.owner));
   }
-  if (!function.syntax->body && function.owner && function.owner->record->pattern)
-    find_outside_definition(checker, function);
+  if (!function.syntax->body && function.owner) find_outside_definition(checker, function);
+}
+
+/// Makes each diagnostic list the calls that lead to `function`, innermost first. Gives their number.
+u32 push_callers(Checker& checker, const Function& function, u32 most) {
+  if (!function.is_instance || most == 0) return 0;
+  const u32 outer = function.first_caller ? push_callers(checker, *function.first_caller, most - 1) : 0;
+  Text note(checker.arena);
+  note << "in the instance '";
+  if (function.owner) note << *function.owner << "::";
+  note << function.name << function.arguments << "' that is called here";
+  checker.diagnostics->push_context({function.first_call, note.view()});
+  return outer + 1;
 }
 
 void check_instance(Checker& checker, Function& function) {
   find_definition(checker, function.origin ? *function.origin : function);
   if (function.origin) adopt_definition(function, *function.origin);
   if (!function.syntax->body) return;
-  checker.diagnostics->push_context(
-      {function.first_call,
-       format(checker.arena, "in the instance of '{}' that is called here", function.name)});
+  const u32 callers = push_callers(checker, function, kMaxCallersShown);
   check_body(checker, function);
-  checker.diagnostics->pop_context();
+  for (u32 i = 0; i < callers; ++i) checker.diagnostics->pop_context();
 }
 
 }  // namespace
@@ -436,7 +451,7 @@ void specialize_struct(Checker& checker, Template& pattern, const ast::StructDec
 }
 
 void define_static(Checker& checker, const ast::TemplateDecl& syntax, const Record& instance) {
-  Scope* scope = instance.is_complete ? bind_outside(checker, syntax, instance) : nullptr;
+  Scope* scope = instance.is_complete ? bind_outside(checker, syntax, instance, instance.scope) : nullptr;
   if (!scope) return;
   const Detour detour(checker, scope);
   check_decl(checker, *syntax.inner);

@@ -81,7 +81,7 @@ void check_pending_instances(Checker& checker);
 const ast::StructDecl* struct_of(const ast::TemplateDecl& syntax);
 /// Defines the instance that `template <> struct S<int> {...}` names.
 void specialize_struct(Checker& checker, Template& pattern, const ast::StructDecl& syntax);
-/// Applies `template <typename T> const T S<T>::zero = 0;` to an instance.
+/// Applies `template <typename T> const T S<T>::zero = 0;`, or a nested struct's definition, to an instance.
 void define_static(Checker& checker, const ast::TemplateDecl& syntax, const Record& instance);
 
 // template_declarations.cpp

@@ -61,6 +61,7 @@ struct Field : Declared {
   u8 bit_offset = 0;
   u8 bit_width = 0;  // Zero unless it is a bit-field.
   bool is_base = false;
+  bool is_anonymous = false;  // A struct whose members are named as if they were its holder's.
 };
 
 /// A template's argument: a type, or else a value of `type`.
@@ -149,6 +150,7 @@ struct Function : Declared {
   Template* pattern = nullptr;
   List<TemplateValue> arguments;
   Loc first_call;
+  const Function* first_caller = nullptr;
   /// A function with open parameters has a variant for each set of types that they are given.
   Function* origin = nullptr;
   Function* next_variant = nullptr;

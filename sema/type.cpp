@@ -39,6 +39,8 @@ ir::ResourceShape shape_of(const BuiltinObject& builtin) {
   return shape;
 }
 
+constexpr u32 kSpelledLevels = 4;
+
 Text& spell(Text& text, const Type& type, u32 levels_left);
 
 /// Arguments can double with each level, so the deeper ones are left out.
@@ -217,6 +219,11 @@ const Type* Types::unsupported(Name name) { return intern(nullptr, name.id(), {.
 
 const Type* Types::string() { return intern(nullptr, 0, {.kind = TypeKind::String}); }
 
-Text& operator<<(Text& text, const Type& type) { return spell(text, type, 4); }
+Text& operator<<(Text& text, const Type& type) { return spell(text, type, kSpelledLevels); }
+
+Text& operator<<(Text& text, List<TemplateValue> arguments) {
+  spell_arguments(text, arguments, kSpelledLevels);
+  return text;
+}
 
 }  // namespace refract::sema

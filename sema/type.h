@@ -9,6 +9,7 @@ namespace refract::sema {
 struct Record;
 struct Scope;
 struct Template;
+struct TemplateValue;
 
 /// In rank order: mixing two gives the later, but for literals, which adapt to the other.
 /// `Half` is `half` without 16-bit types: 32 bits wide, yet its own type for overloading.
@@ -146,6 +147,8 @@ class Types {
   const Type* vectors_[16][5] = {};  // By scalar and width; the scalar itself is at zero.
 };
 
+/// `<int, 3>`, or nothing if there are none.
+Text& operator<<(Text& text, List<TemplateValue> arguments);
 /// As HLSL spells it.
 Text& operator<<(Text& text, const Type& type);
 

@@ -6,7 +6,21 @@ namespace {
 
 constexpr u32 kMaxContextNotes = 8;
 
+/// DXC's names for warnings, where they are not their codes.
+constexpr string_view kDxcWarnings[][2] = {
+    {"conversion", "truncation"},          {"conversion", "literal-conversion"},
+    {"unused-value", "unused-comparison"}, {"effects-syntax", "effect-syntax"},
+    {"return-type", "may-not-return"},     {"array-bounds", "index-out-of-range"}};
+
 }  // namespace
+
+void Diagnostics::ignore_warning(string_view name) {
+  if (contains(ignored_codes_, name)) return;
+  ignored_codes_.push(name);
+  for (const auto& [group, code] : kDxcWarnings) {
+    if (name == group) ignored_codes_.push(code);
+  }
+}
 
 Diagnostic& Diagnostics::add(Severity severity, Loc loc, string_view code, string_view pattern,
                              List<FormatArg> args) {

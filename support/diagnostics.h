@@ -73,7 +73,8 @@ class Diagnostics {
   void pop_context() { context_.pop(); }
 
   void treat_warnings_as_errors() { warnings_are_errors_ = true; }
-  void ignore_warning(string_view code) { ignored_codes_.push(code); }
+  /// By its code, or by DXC's name for it.
+  void ignore_warning(string_view name);
   void ignore_warnings() { ignores_warnings_ = true; }
 
   bool has_errors() const { return error_count_ > 0; }

@@ -1,6 +1,9 @@
 // flags: -WX -Wno-conversion
 RWStructuredBuffer<int2> Out;
 
+#pragma dxc diagnostic ignored "-Wparameter-usage"
+void forget(out int n) {}
+
 [numthreads(1, 1, 1)]
 void main() {
   Out[0] = int3(1, 2, 3);  // expect Out: i32 1 2

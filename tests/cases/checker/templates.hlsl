@@ -9,7 +9,7 @@ T third(T value) {
   return value.z;  // error: 'z' is not a component of 'float2'
 }
 float2 use(float2 uv) {
-  return third(uv);  // note: in the instance of 'third' that is called here
+  return third(uv);  // note: in the instance 'third<float2>' that is called here
 }
 
 template <>

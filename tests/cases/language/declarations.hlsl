@@ -23,6 +23,12 @@ int read(Late late) { return late.value; }
 // The members hide the outer names even above their declarations.
 struct Shadowing { int get() { Node = 3; return digits(a, 0) + Node; } int a; int Node; };
 
+enum class Mode : uint;
+__inline int number(Mode mode) { return (int)mode; }
+enum class Mode : uint { Fast = 9 };
+
+struct Padded { int first; struct { int second, third; }; int last; };
+
 [numthreads(1, 1, 1)]
 void main() {
   Node node = {2};
@@ -38,6 +44,9 @@ void main() {
   Out[4] = read(late) * 100 + shadowing.get();  // expect Out: 843
   RayDesc ray = {1, 2, 3, 4, 5, 6, 7, 8};
   Out[5] = digits(ray.TMin, ray.Direction.z);  // expect Out: 47
+  Padded padded = {1, 2, 3, 4};
+  padded.third += number(Mode::Fast);
+  Out[6] = padded.third * 100 + digits(padded.second, padded.last);  // expect Out: 1224
 }
 
 int later() { return 100; }

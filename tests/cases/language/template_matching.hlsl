@@ -41,6 +41,10 @@ template <> int width(int2 v) { return 2; }
 template <typename T> struct Caster { template <typename U> int tag(U u) { return 1; } };
 template <> template <typename U> int Caster<int>::tag(U u) { return 2; }
 
+template <typename T> struct List { struct Node; struct Cursor { int stride(); }; };
+template <typename U> struct List<U>::Node { U value; };
+template <typename U> int List<U>::Cursor::stride() { return sizeof(U); }
+
 [numthreads(1, 1, 1)]
 void main() {
   Out[0] = Kind<Box<Box<int> > >::id * 10 + Kind<Box<int> >::id;  // expect Out: i32 21
@@ -59,4 +63,7 @@ void main() {
   Caster<int> special;
   Caster<float> plain;
   Out[9] = width(int2(0, 0)) * 100 + special.tag(0) * 10 + plain.tag(0);  // expect Out: 221
+  List<int2>::Node node = {1, 2};
+  List<int2>::Cursor cursor;
+  Out[10] = node.value.y * 10 + cursor.stride();  // expect Out: 28
 }
