@@ -13,7 +13,7 @@ struct FrontendInput {
   string_view text;
   /// Promises that a zero byte follows `text` and that both outlive the compile, which saves a copy.
   bool is_terminated = false;
-  /// HLSL that is part of the compiler.
+  /// HLSL that is part of the compiler, and uses no predefined macro.
   bool is_embedded = false;
 
   Language language;

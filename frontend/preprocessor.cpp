@@ -72,6 +72,7 @@ Preprocessor::Preprocessor(Context& context, Sources& sources, const FrontendInp
       line_(context.arena),
       saved_macros_(context.arena) {
   open(includes_.main_file(), {});
+  if (input.is_embedded) return;
   open(*context.arena.make<SourceFile>("<built-in>", predefined_macros(context.arena, input)), {});
 }
 

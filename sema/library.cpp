@@ -2,6 +2,7 @@
 
 #include "frontend/frontend.h"
 #include "sema/check.h"
+#include "sema/library_index.h"
 #include "sema/lower.h"
 
 namespace refract::sema {
@@ -14,13 +15,17 @@ constexpr Language kLibraryLanguage{.has_16bit_types = true};
 constexpr Scalar kScalars[] = {Scalar::Bool,  Scalar::Int16,  Scalar::Uint16,  Scalar::Int,   Scalar::Uint,
                                Scalar::Int64, Scalar::Uint64, Scalar::Float16, Scalar::Float, Scalar::Double};
 
-/// One source, checked, with what has been lowered of it.
+/// One source, with what has been checked and lowered of it.
 struct Unit {
-  explicit Unit(ir::Module& module)
-      : program(module.context, kLibraryLanguage), checker(program), lowerer(program, module) {
+  Unit(ir::Module& module, string_view text)
+      : index(module.arena, text),
+        program(module.context, kLibraryLanguage),
+        checker(program),
+        lowerer(program, module) {
     lowerer.outlives_passes = true;
   }
 
+  LibraryIndex index;
   Program program;
   Checker checker;
   Lowerer lowerer;
@@ -48,6 +53,7 @@ class EmbeddedLibrary final : public ir::Library {
   ir::Function* function(const ir::LibrarySource& source, string_view name,
                          List<const ir::Type*> arguments) override {
     Unit& unit = unit_for(source);
+    check(unit, source.name, unit.index.needed_for(name));
     Vec<Expr*> placeholders(module_->arena);
     for (const ir::Type* type : arguments) placeholders.push(placeholder(unit.checker, type));
     const Expr* call = call_global(unit.checker, module_->name(name), placeholders.list());
@@ -62,15 +68,22 @@ class EmbeddedLibrary final : public ir::Library {
  private:
   Unit& unit_for(const ir::LibrarySource& source) {
     Unit*& unit = units_[&source];
-    if (!unit) {
-      unit = module_->arena.make<Unit>(*module_);
-      const ast::Unit* syntax = parse(
-          module_->context, *sources_,
-          {.path = source.name, .text = source.text, .is_embedded = true, .language = kLibraryLanguage});
-      assert(syntax);
-      check_decls(unit->checker, syntax->decls);
-    }
+    if (!unit) unit = module_->arena.make<Unit>(*module_, source.text);
     return *unit;
+  }
+
+  void check(Unit& unit, string_view path, List<LibraryIndex::Declaration*> declarations) {
+    if (declarations.empty()) return;
+    Text text(module_->arena);
+    for (const auto* declaration : declarations) text << declaration->text << '\n';
+    const ast::Unit* syntax =
+        parse(module_->context, *sources_,
+              {.path = path, .text = text.view(), .is_embedded = true, .language = kLibraryLanguage});
+    assert(syntax && syntax->decls.size() == declarations.size());
+    for (size_t i = 0; i < declarations.size(); ++i) {
+      if (!declarations[i]->is_checked) check_decls(unit.checker, syntax->decls.subspan(i, 1));
+      declarations[i]->is_checked = true;
+    }
   }
 
   Sources* sources_;

@@ -20,6 +20,7 @@ sources += files(
   'intrinsic_table.cpp',
   'intrinsic_waves.cpp',
   'library.cpp',
+  'library_index.cpp',
   'lower_conversions.cpp',
   'lower_entry.cpp',
   'lower_expressions.cpp',
