@@ -182,8 +182,10 @@ void store_lanes(Lowerer& lowerer, const Place& place, ir::Value* value) {
       return;
     }
     // Another thread may be writing the other components.
-    for (u32 i = 0; i < count; ++i)
-      builder.store(builder.access(whole->value, u32{place.lanes[i]}), builder.extract(value, i));
+    for (u32 i = 0; i < count; ++i) {
+      ir::Value* component = builder.extract(value, i);
+      builder.store(builder.access(whole->value, u32{place.lanes[i]}), component);
+    }
     return;
   }
   u32 sources[4] = {kUnset, kUnset, kUnset, kUnset};

@@ -25,6 +25,7 @@ node_test = {
     'REFRACT': program.full_path(),
     'REFRACT_IS_OPTIMIZED': (get_option('buildtype') == 'release').to_string(),
     'REFRACT_SANITIZERS': get_option('b_sanitize'),
+    'ASAN_OPTIONS': 'allocator_may_return_null=1',
   },
   'depends': program,
   'workdir': meson.current_source_dir(),

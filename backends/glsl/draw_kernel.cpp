@@ -167,7 +167,8 @@ class KernelDrawer {
     }
     Value* first = b_.apply(Op::Multiply, {place, b_.uint32(count)});
     b_.repeat(b_.uint32(count), [&](Value* i) {
-      b_.store(b_.access(words, i), b_.load(b_.access(buffer, b_.apply(Op::Add, {first, i}))));
+      Value* word = b_.load(b_.access(buffer, b_.apply(Op::Add, {first, i})));
+      b_.store(b_.access(words, i), word);
     });
     return {words, count};
   }

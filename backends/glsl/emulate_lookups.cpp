@@ -49,9 +49,9 @@ Value* cube_gradient(Builder& builder, const TextureCall& call) {
                                             builder.extract(size_in_floats(builder, call.texture), 0)});
   Value* step = builder.apply(Op::Multiply, {face, texel});
   Value* zero = builder.float32(0);
-  return builder.select(builder.apply(Op::Greater, {x, others}),
-                        builder.construct(reach->type, {zero, step, zero}),
-                        builder.construct(reach->type, {step, zero, zero}));
+  Value* along_x = builder.construct(reach->type, {step, zero, zero});
+  Value* along_y = builder.construct(reach->type, {zero, step, zero});
+  return builder.select(builder.apply(Op::Greater, {x, others}), along_y, along_x);
 }
 
 void compare_with_gradients(Builder& builder, Inst* inst) {

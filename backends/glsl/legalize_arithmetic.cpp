@@ -17,13 +17,16 @@ Value* truncated_remainder(Builder& builder, List<Value*> in) {
 
 Value* select_each(Builder& builder, List<Value*> in) {
   return builder.construct_each(in[0]->type, [&](u32 i) {
-    return builder.select(builder.extract(in[2], i), builder.extract(in[1], i), builder.extract(in[0], i));
+    Value* if_false = builder.extract(in[0], i);
+    Value* if_true = builder.extract(in[1], i);
+    return builder.select(builder.extract(in[2], i), if_true, if_false);
   });
 }
 
 /// GLSL need not keep a NaN. Mesa's `atan` does not, because it is built on `min` and `max`.
 Value* atan_or_nan(Builder& builder, List<Value*> in) {
-  return builder.select(builder.apply(Op::IsNan, in), in[0], builder.apply(Op::Atan, in));
+  Value* angle = builder.apply(Op::Atan, in);
+  return builder.select(builder.apply(Op::IsNan, in), in[0], angle);
 }
 
 Value* sum(Builder& builder, Value* vector) {

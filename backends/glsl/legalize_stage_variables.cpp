@@ -191,7 +191,9 @@ class StageLegalizer {
     return helpers_.call(
         b_, "to_gl_clip_space", {"p"}, {position}, position->type, [&](Builder& b, List<Value*> in) {
           const auto part = [&](u32 i) { return b.extract(in[0], i); };
-          Value* y = b.select(draws_to_texture(b), b.apply(Op::Negate, {part(1)}), part(1));
+          Value* upward = part(1);
+          Value* downward = b.apply(Op::Negate, {upward});
+          Value* y = b.select(draws_to_texture(b), downward, upward);
           Value* z = b.apply(Op::Subtract, {b.apply(Op::Multiply, {b.float32(2), part(2)}), part(3)});
           return b.construct(position->type, {part(0), y, z, part(3)});
         });
@@ -253,7 +255,11 @@ class StageLegalizer {
     };
     rewrite_uses(
         original,
-        [&] { return is_scaled ? scaled(b_.load(global), b_.load(frag_coord())) : b_.load(global); },
+        [&] {
+          if (!is_scaled) return b_.load(global);
+          Value* position = b_.load(frag_coord());
+          return scaled(b_.load(global), position);
+        },
         [&](Value* value) {
           if (is_scaled) value = scaled(value, move_after_position_store());
           b_.store(global, b_.convert(value, type->scalar));

@@ -30,8 +30,9 @@ Value* coarse_difference(Builder& b, Value* value, u32 step) {
 Value* fine_difference(Builder& b, Value* value, u32 step) {
   Value* other = b.add(step == 1 ? Op::QuadSwapX : Op::QuadSwapY, value->type, {value});
   Value* side = b.apply(Op::And, {b.add(Op::WaveLaneIndex, b.types.uint32(), {}), b.uint32(step)});
-  return b.select(b.convert(side, Scalar::Bool), b.apply(Op::Subtract, {value, other}),
-                  b.apply(Op::Subtract, {other, value}));
+  Value* forward = b.apply(Op::Subtract, {other, value});
+  Value* backward = b.apply(Op::Subtract, {value, other});
+  return b.select(b.convert(side, Scalar::Bool), backward, forward);
 }
 
 Value* derivative(Builder& b, Op op, Value* value) {

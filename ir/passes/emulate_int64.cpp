@@ -128,8 +128,8 @@ Value* gather(Builder& builder, const Inst* inst) {
 Value* scatter(Builder& builder, const Inst* inst) {
   Inst* store = nullptr;
   for (u32 i = 0; i < inst->operand(1)->type->count; ++i) {
-    store = builder.store(builder.access(inst->operand(0), lane_of(inst->immediate, i)),
-                          builder.extract(inst->operand(1), i));
+    Value* component = builder.extract(inst->operand(1), i);
+    store = builder.store(builder.access(inst->operand(0), lane_of(inst->immediate, i)), component);
   }
   return store;
 }

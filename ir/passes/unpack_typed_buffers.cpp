@@ -180,8 +180,8 @@ class PackedBuffer {
       return;
     }
     Value* shift = builder.let(first_bit_of(builder, index), module_.name("shift"));
-    store_masked(builder, builder.apply(Op::ShiftLeft, {bits, shift}),
-                 builder.apply(Op::ShiftLeft, {builder.uint32(all_ones(32 / per_word_)), shift}),
+    Value* mask = builder.apply(Op::ShiftLeft, {builder.uint32(all_ones(32 / per_word_)), shift});
+    store_masked(builder, builder.apply(Op::ShiftLeft, {bits, shift}), mask,
                  [&](const MemoryOperation& on_word) {
                    return builder.add(on_word.op, words_, {pointer, on_word.value});
                  });
