@@ -14,6 +14,8 @@ namespace refract {
 
 namespace {
 
+constexpr Error<> kNoEntry{"no-entry-points", "a target needs IR that has an 'entry'"};
+
 #ifndef REFRACT_WITHOUT_WGSL
 List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
   ir::Module* module = lower();
@@ -88,6 +90,7 @@ bool is_built_in(Target target) { return backend_for(target) != nullptr; }
 Translation translate(Target target, Lowering lower) {
   const List<Code> printed = backend_for(target)(target, [&]() -> ir::Module* {
     ir::Module* module = lower();
+    if (module && module->entries.empty()) module->context.diagnostics.report({}, kNoEntry);
     if (module) ir::spell_host_symbols(*module, is_glsl(target) ? "glsl" : name_of(target));
     return module && !module->context.diagnostics.has_errors() ? module : nullptr;
   });

@@ -118,6 +118,14 @@ test('--list-passes names what --print-after takes, and a wrong name gets a sugg
   }
 });
 
+test("a target's passes need an entry point", () => {
+  for (const target of ['wgsl', 'glsl', 'msl']) {
+    const { status, stderr } = opt('function @f() { return }', '--target', target, '--pass', 'link_stages');
+    assert.equal(status, 1);
+    assert.match(stderr, /\[no-entry-points\]/);
+  }
+});
+
 test('--dump cfg gives a loop its edges', () => {
   const text = 'function @f(%c: bool) {\n loop { yield %c } body { continue } latch { yield }\n return\n}\n';
   const edges = opt(text, '--dump', 'cfg').stdout.match(/n\d -> n\d.*/g);
