@@ -207,18 +207,19 @@ Diagnostic& report_divergent_fence(Module& module, const Inst* fence) {
 
 void find_observable_fences(Module& module) {
   if (!module.may_use(Op::Barrier)) return;
-  // Fences of one kind with nothing that synchronizes between them share a verdict.
-  const Inst* latest = nullptr;
-  bool verdict = false;
-  for_each_inst(module, [&](Inst* inst) {
-    if (inst->op != Op::Barrier) return;
-    const bool is_like_latest =
-        latest && latest->block == inst->block && (latest->immediate & ~kIsObservable) == inst->immediate;
-    latest = inst;
-    if (!is_fence(inst)) return;
-    if (!is_like_latest) verdict = is_observable(module, inst);
-    if (verdict) inst->immediate |= kIsObservable;
-  });
+  for (const Function* function : module.functions) {
+    // Fences of one kind with nothing that synchronizes between them share a verdict.
+    std::optional<bool> verdicts[(kGroupMemory | kDeviceMemory) + 1];
+    for_each_inst(function->body, [&](Inst* inst) {
+      if (is_fence(inst)) {
+        std::optional<bool>& verdict = verdicts[inst->immediate & (kGroupMemory | kDeviceMemory)];
+        if (!verdict) verdict = is_observable(module, inst);
+        if (*verdict) inst->immediate |= kIsObservable;
+      } else if (inst->op == Op::Barrier) {
+        for (std::optional<bool>& verdict : verdicts) verdict.reset();
+      }
+    });
+  }
   for (const EntryPoint* entry : module.entries) {
     if (entry->stage != Stage::Pixel) continue;
     for_each_reached_inst(module, *entry, [&](Inst* inst) {

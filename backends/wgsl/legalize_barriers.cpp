@@ -25,8 +25,8 @@ constexpr Error<> kDivergentBarrier{
 constexpr u8 kBarrierEffects = kReads | kWrites | kConvergent;
 constexpr Native kUniformLoad{"workgroupUniformLoad", kBarrierEffects, Op::Load};
 constexpr u32 kMaxNotes = 12;
-/// Each may nest the code one level deeper.
-constexpr u32 kMaxLifts = 32;
+/// Steps of `lift_fence` in a module. Each may walk a function, and nest its code one level deeper.
+constexpr u32 kMaxLifts = 128;
 /// How far from a condition to look for the loads that make it unproven.
 constexpr u32 kMaxSearched = 32;
 
@@ -127,23 +127,22 @@ bool rejoin_some_loop(Module& module, const UniformityGraph& graph) {
   return false;
 }
 
-bool lift_fences(Module& module, const UniformityGraph& graph) {
-  bool has_lifted = false;
+bool lift_fences(Module& module, const UniformityGraph& graph, u32& lifts) {
+  const u32 before = lifts;
   // The last goes first, so that each split moves only what lies before the next fence.
-  for (size_t i = graph.barriers().size(); i-- > 0;) {
+  for (size_t i = graph.barriers().size(); i-- > 0 && lifts < kMaxLifts;) {
     const auto [barrier, flow] = graph.barriers()[i];
-    if ((barrier->immediate & kIsObservable) && flow->has(Doubt::Thread))
-      has_lifted |= lift_fence(module, barrier);
+    if ((barrier->immediate & kIsObservable) && flow->has(Doubt::Thread) && lift_fence(module, barrier))
+      ++lifts;
   }
-  return has_lifted;
+  return lifts > before;
 }
 
 /// Gives the graph of the module, once its control flow is as uniform as it can be made.
-const UniformityGraph* restructure(Module& module) {
-  for (u32 lifts = 0;;) {
+const UniformityGraph* restructure(Module& module, u32& lifts) {
+  while (true) {
     const auto* graph = module.arena.make<UniformityGraph>(module);
-    if (!rejoin_some_loop(module, *graph) && (++lifts > kMaxLifts || !lift_fences(module, *graph)))
-      return graph;
+    if (!rejoin_some_loop(module, *graph) && !lift_fences(module, *graph, lifts)) return graph;
   }
 }
 
@@ -279,7 +278,8 @@ void legalize_barriers(Module& module) {
       if (inst->op == Op::Barrier) inst->remove();
     });
   }
-  const UniformityGraph* graph = restructure(module);
+  u32 lifts = 0;
+  const UniformityGraph* graph = restructure(module, lifts);
   // Taken now, while they have the author's functions and names to speak of.
   Map<u64, const Diagnostic*> causes(module.arena);
   for (const UniformityGraph::Barrier& barrier : graph->barriers()) {
@@ -288,7 +288,7 @@ void legalize_barriers(Module& module) {
   }
   if (causes.size() > 0) {
     separate_parts(module);
-    graph = restructure(module);
+    graph = restructure(module, lifts);
   }
 
   const auto is_dropped = [](const UniformityGraph::Barrier& barrier) {

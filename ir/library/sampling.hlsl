@@ -72,8 +72,9 @@ float compare_depth(float reference, float depth, uint comparison, uint is_clamp
 }
 
 // `step` is the distance between two depths of a fixed-point format, to which `depth` would be rounded.
+// A little over half of it allows for the rounding of floats.
 bool is_hidden(float depth, float stored, uint comparison, float step) {
-  return compare_depth(2 * abs(depth - stored) <= step ? stored : depth, stored, comparison, 0) == 0;
+  return compare_depth(abs(depth - stored) <= 0.51 * step ? stored : depth, stored, comparison, 0) == 0;
 }
 
 // A filter's top bits choose the minimum or maximum in place of the average.

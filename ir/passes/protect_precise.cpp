@@ -29,14 +29,16 @@ Value* load_unknown(Builder& builder, EntryPoint& entry) {
 }
 
 /// `n * (n * n + 3)` is even for every `n`, which takes more than tracking bits to see.
+Value* zero_from(Builder& builder, Value* n) {
+  Value* factor = builder.apply(Op::Add, {builder.apply(Op::Multiply, {n, n}), builder.uint32(3)});
+  return builder.apply(Op::And, {builder.apply(Op::Multiply, {n, factor}), builder.uint32(1)});
+}
+
 Global* add_opaque_zero(Module& module, LoadUnknown unknown) {
   Global* zero = module.add_global(Space::Private, module.types.uint32(), module.name("opaque_zero"));
   for (EntryPoint* entry : module.entries) {
     Builder builder(module);
-    Value* n = unknown(builder, *entry);
-    Value* factor = builder.apply(Op::Add, {builder.apply(Op::Multiply, {n, n}), builder.uint32(3)});
-    builder.store(zero,
-                  builder.apply(Op::And, {builder.apply(Op::Multiply, {n, factor}), builder.uint32(1)}));
+    builder.store(zero, zero_from(builder, unknown(builder, *entry)));
   }
   return zero;
 }
@@ -55,10 +57,12 @@ void protect_precise_using(Module& module, LoadUnknown unknown) {
   });
   if (results.empty()) return;
 
-  Global* zero = add_opaque_zero(module, unknown);
+  // A library has no entry point to compute the zero once.
+  Global* zero = module.entries[0]->is_library ? nullptr : add_opaque_zero(module, unknown);
   const auto body = [&](Builder& builder, List<Value*> parameters) {
     Value* bits = builder.bitcast(builder.convert(parameters[0], Scalar::F32), Scalar::U32);
-    Value* same = builder.bitcast(builder.apply(Op::Or, {bits, builder.load(zero)}), Scalar::F32);
+    Value* nothing = zero ? builder.load(zero) : zero_from(builder, bits);
+    Value* same = builder.bitcast(builder.apply(Op::Or, {bits, nothing}), Scalar::F32);
     return builder.convert(same, parameters[0]->type->scalar);
   };
   HelperFunctions helpers(module);
