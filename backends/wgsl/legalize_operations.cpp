@@ -26,9 +26,7 @@ class Legalizer {
     switch (inst->op) {
       case Op::Negate:
         return is_unsigned(scalar) ? builder_.apply(Op::Subtract, {module_.zero(x->type), x}) : nullptr;
-      case Op::Min:
-      case Op::Max:
-      case Op::Clamp: return is_float(scalar) ? put_nan_first(inst) : nullptr;
+      case Op::Clamp: return is_float(scalar) && range_of(x).may_be_nan ? clamp_from_below(inst) : nullptr;
       case Op::Lerp: return mix_by_scalar(inst);
       case Op::F32ToF16:
         return by_component("f16_bits_of", {"pack2x16float(vec2f($0, 0.0))", kPure, inst->op}, inst);
@@ -47,15 +45,10 @@ class Legalizer {
     return nullptr;
   }
 
-  /// Direct3D's `min` and `max` ignore a NaN. Under naga, a driver may instead give the second operand, and
-  /// may apply a `clamp`'s bounds in either order.
-  Value* put_nan_first(const Inst* inst) {
-    Value* x = inst->operand(0);
-    Value* y = inst->operand(1);
-    if (inst->op != Op::Clamp)
-      return !range_of(x).may_be_nan && range_of(y).may_be_nan ? builder_.apply(inst->op, {y, x}) : nullptr;
-    if (!range_of(x).may_be_nan) return nullptr;
-    return builder_.apply(Op::Min, {builder_.apply(Op::Max, {x, y}), inst->operand(2)});
+  /// Direct3D clamps a NaN to the lower bound. Under naga, a driver may apply the bounds in either order.
+  Value* clamp_from_below(const Inst* inst) {
+    Value* raised = builder_.apply(Op::Max, {inst->operand(0), inst->operand(1)});
+    return builder_.apply(Op::Min, {raised, inst->operand(2)});
   }
 
   /// `mix(a, b, t)` reads better than `mix(a, b, vec3f(t))`.

@@ -54,6 +54,8 @@ class Definer {
       case Op::Divide:
       case Op::Remainder: replacement = divide(inst); break;
       case Op::Convert: replacement = convert(inst); break;
+      case Op::Min:
+      case Op::Max: return put_nan_first(inst);
       case Op::Clamp: replacement = clamp(inst); break;
       case Op::SmoothStep: replacement = smoothstep(inst); break;
       case Op::ShiftLeft:
@@ -115,6 +117,15 @@ class Definer {
     Text stem(module_.arena);
     stem << *module_.types.scalar(scalar) << "_from";
     return helpers_.call(builder_, stem.view(), {"x"}, {source}, result, body);
+  }
+
+  /// Direct3D's `min` and `max` ignore a NaN. Some drivers give the second operand if either is one.
+  static void put_nan_first(Inst* inst) {
+    Value* x = inst->operand(0);
+    Value* y = inst->operand(1);
+    if (!is_float(inst->type->scalar) || range_of(x).may_be_nan || !range_of(y).may_be_nan) return;
+    inst->set_operand(0, y);
+    inst->set_operand(1, x);
   }
 
   Value* clamp(const Inst* inst) {
