@@ -35,14 +35,14 @@ struct TemplateArg {
 };
 
 /// `name` or `name<args>`. An operator function is named as in `operator+` and `operator[]`, and
-/// `decltype(x)` is `decltype<x>`.
+/// `decltype(x)` is `__decltype<x>`.
 struct PathPart {
   Name name;
   Loc loc;
   bool has_args = false;
   List<TemplateArg> args;
 
-  bool is_decltype() const { return has_args && name == "decltype"; }
+  bool is_decltype() const { return has_args && name == "__decltype"; }
 };
 
 /// Whether a function of this name is an operator, or a conversion.

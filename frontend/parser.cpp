@@ -48,7 +48,7 @@ PathValue Parser::path(const Token& word, u32 arguments) {
 
 PathValue Parser::type_of(const Token& keyword, const Expr* operand) {
   Token word = keyword;
-  word.name = context_.names.intern("decltype");
+  word.name = context_.names.intern("__decltype");
   return path(word, template_args.add({.value = operand}));
 }
 

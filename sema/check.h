@@ -86,7 +86,7 @@ Function* find_exact_overload(Checker& checker, const Scope* scope, Name name, L
 Function& variant_for(Checker& checker, Function& function, List<Expr*> arguments);
 bool have_same_parameters(const Function& a, const Function& b);
 /// Gives `function` the body and the parameter names of `definition`.
-void adopt_definition(Function& function, const Function& definition);
+void adopt_definition(Checker& checker, Function& function, const Function& definition);
 void check_body(Checker& checker, Function& function);
 /// Checks the bodies of methods that waited for their struct to be complete.
 void check_pending_methods(Checker& checker);

@@ -61,6 +61,11 @@ void check_defaults(Checker& checker, const Function& function) {
   }
 }
 
+void check_same_result(Checker& checker, const Function& first, const Function& again) {
+  if (first.type != again.type)
+    checker.report(again.loc, kResultDiffers, again.name).note(first.loc, "the first declaration is here");
+}
+
 void check_operator(Checker& checker, const Function& function) {
   if (!function.self) {
     checker.report(function.loc, kBadOperator, function.name, "be a member of a struct, and not static");
@@ -178,7 +183,8 @@ bool have_same_parameters(const Function& a, const Function& b) {
   return true;
 }
 
-void adopt_definition(Function& function, const Function& definition) {
+void adopt_definition(Checker& checker, Function& function, const Function& definition) {
+  check_same_result(checker, function, definition);
   const Attributes* attributes =
       definition.syntax->attributes.empty() ? function.attributes : definition.attributes;
   static_cast<Declared&>(function) = definition;
@@ -211,9 +217,7 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
 
   Function*& alike = checker.signatures[signature_key(scope, function->name, function->parameters)];
   if (Function* declared = find_declaration(alike, *function)) {
-    if (declared->type != function->type)
-      checker.report(function->loc, kResultDiffers, function->name)
-          .note(declared->loc, "the first declaration is here");
+    check_same_result(checker, *declared, *function);
     if (!syntax.body) {
       for (u32 i = 0; i < declared->parameters.count(); ++i)
         inherit_default(*declared->parameters[i], *function->parameters[i]);
@@ -222,7 +226,7 @@ void declare_function(Checker& checker, const ast::FunctionDecl& syntax) {
       checker.report(function->loc, kFunctionRedefinition, function->name)
           .note(declared->loc, "the first definition is here");
     } else {
-      adopt_definition(*declared, *function);
+      adopt_definition(checker, *declared, *function);
       function = declared;
     }
   } else if (is_qualified) {

@@ -100,7 +100,7 @@ void specialize_function(Checker& checker, Scope* scope, const ast::FunctionDecl
   if (!best) {
     checker.report(name.loc, kNoTemplate, name.name);
   } else if (syntax.body) {
-    adopt_definition(*best, *definition);
+    adopt_definition(checker, *best, *definition);
     best->is_specialized = true;
   }
 }

@@ -311,7 +311,7 @@ void find_outside_definition(Checker& checker, Function& function) {
     if (!scope) continue;
     const Detour detour(checker, member ? bind_all(checker, scope, *member, function.arguments) : scope);
     const Function* definition = make_function(checker, syntax, function.owner);
-    if (have_same_parameters(function, *definition)) adopt_definition(function, *definition);
+    if (have_same_parameters(function, *definition)) adopt_definition(checker, function, *definition);
   }
 }
 
@@ -320,7 +320,8 @@ void find_definition(Checker& checker, Function& function) {
       pattern && !function.is_specialized && function.syntax != pattern->syntax->inner) {
     const Detour detour(checker, bind_all(checker, pattern->scope, *pattern->syntax, function.arguments));
     adopt_definition(
-        function, *make_function(checker, pattern->syntax->inner->as<ast::FunctionDecl>(), function.owner));
+        checker, function,
+        *make_function(checker, pattern->syntax->inner->as<ast::FunctionDecl>(), function.owner));
   }
   if (!function.syntax->body && function.owner) find_outside_definition(checker, function);
 }
@@ -339,7 +340,7 @@ u32 push_callers(Checker& checker, const Function& function, u32 most) {
 
 void check_instance(Checker& checker, Function& function) {
   find_definition(checker, function.origin ? *function.origin : function);
-  if (function.origin) adopt_definition(function, *function.origin);
+  if (function.origin) adopt_definition(checker, function, *function.origin);
   if (!function.syntax->body) return;
   const u32 callers = push_callers(checker, function, kMaxCallersShown);
   check_body(checker, function);

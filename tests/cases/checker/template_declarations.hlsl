@@ -9,4 +9,11 @@ template <template <typename> class Holder> struct Wrapper {};
 static Wrapper<int> not_a_template;  // error: 'Wrapper' does not take these arguments
 static Pair<Wrapper, int> not_a_type;  // error: 'Pair' does not take these arguments
 
-[numthreads(1, 1, 1)] void main() {}
+template <typename T> struct Box { int size(); };
+template <typename T> float Box<T>::size() { return 1; }  // error: [result-differs]
+
+[numthreads(1, 1, 1)]
+void main() {
+  Box<int> box;
+  box.size();
+}
