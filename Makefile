@@ -101,7 +101,7 @@ conformance: all node_modules/.package-lock.json
 	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --target msl --without beyond --need 95
 	$(RUN_LIST) $(CORPUS)/traps/cases.jsonl --target msl
 	$(RUN_LIST) $(CORPUS)/run/cases.jsonl --target msl --with core,lowered --need 95
-	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --on reader --with core --need 99
+	$(RUN_LIST) $(CORPUS)/compile/cases.jsonl --on reader --with core
 	for target in wgsl glsl-450 msl; do \
 	  $(RUN_LIST) $(CORPUS)/traps/cases.jsonl --on interpreter --target $$target && \
 	  $(RUN_LIST) $(CORPUS)/run/cases.jsonl --on interpreter --target $$target --with core,lowered --need 95 || exit; \
