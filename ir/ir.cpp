@@ -149,8 +149,19 @@ void Module::grow(size_t amount) {
 template <typename T>
 T* Module::make_value(const Type* type) {
   grow(1);
-  return arena.make<T>(
-      Value{.kind = T::kKind, .id = value_count_++, .type = type ? type : types.void_type()});
+  void* memory = std::is_same_v<T, Inst> ? room_for_inst() : arena.allocate(sizeof(T));
+  return new (memory)
+      T{Value{.kind = T::kKind, .id = value_count_++, .type = type ? type : types.void_type()}};
+}
+
+void* Module::room_for_inst() {
+  constexpr u32 kLongestRun = 4096;
+  if (spare_insts_ == 0) {
+    spare_insts_ = min(16 + value_count_ / 16, kLongestRun);
+    next_inst_ = static_cast<Inst*>(arena.allocate(spare_insts_ * sizeof(Inst)));
+  }
+  --spare_insts_;
+  return next_inst_++;
 }
 
 Constant* Module::from_bits(const Type* type, u64 bits) {

@@ -246,7 +246,11 @@ class Module {
   T* make_value(const Type* type);
   /// Counts what is made, and abandons the compile past a limit: a few lines can ask for any amount.
   void grow(size_t amount);
+  /// Instructions lie side by side, so that the processor fetches ahead of a pass that walks them.
+  void* room_for_inst();
 
+  Inst* next_inst_ = nullptr;
+  u32 spare_insts_ = 0;
   size_t size_ = 0;
   u32 value_count_ = 0;
   bool made_[256] = {};
