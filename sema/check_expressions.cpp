@@ -266,6 +266,41 @@ Expr* check_sizeof(Checker& checker, const ast::SizeofExpr& syntax) {
   return checker.integer(checker.types.scalar(Scalar::Uint), size, syntax.loc);
 }
 
+Expr* check_by_kind(Checker& checker, const ast::Expr& syntax) {
+  using Kind = ast::ExprKind;
+  switch (syntax.kind) {
+    case Kind::Integer: return check_integer(checker, syntax.as<ast::IntegerExpr>());
+    case Kind::Float: return check_float(checker, syntax.as<ast::FloatExpr>());
+    case Kind::Bool:
+      return checker.integer(checker.types.scalar(Scalar::Bool), syntax.as<ast::BoolExpr>().value ? 1 : 0,
+                             syntax.loc);
+    case Kind::String: return checker.make(ExprKind::String, checker.types.string(), syntax.loc);
+    case Kind::Path: return check_path(checker, syntax.as<ast::PathExpr>());
+    case Kind::This: return check_this(checker, checker.name("this"), syntax.loc);
+    case Kind::Member:
+      return check_member(checker, check_value(checker, *syntax.as<ast::MemberExpr>().base),
+                          syntax.as<ast::MemberExpr>().member);
+    case Kind::Index: return check_index(checker, syntax.as<ast::IndexExpr>());
+    case Kind::Call: return check_call(checker, syntax.as<ast::CallExpr>());
+    case Kind::Construct: {
+      const auto& construct = syntax.as<ast::ConstructExpr>();
+      return check_constructor(checker, resolve_complete_type(checker, *construct.type), construct.args,
+                               syntax.loc);
+    }
+    case Kind::Cast: {
+      const Type* type = resolve_complete_type(checker, *syntax.as<ast::CastExpr>().type);
+      return cast(checker, check_expr(checker, *syntax.as<ast::CastExpr>().operand), type, syntax.loc);
+    }
+    case Kind::Unary: return check_unary(checker, syntax.as<ast::UnaryExpr>());
+    case Kind::Binary: return check_binary(checker, syntax.as<ast::BinaryExpr>());
+    case Kind::Assign: return check_assignment(checker, syntax.as<ast::AssignExpr>());
+    case Kind::Conditional: return check_conditional(checker, syntax.as<ast::ConditionalExpr>());
+    case Kind::Sizeof: return check_sizeof(checker, syntax.as<ast::SizeofExpr>());
+    case Kind::InitList: break;
+  }
+  return checker.fail(syntax.loc, kMisplacedList);
+}
+
 }  // namespace
 
 Expr* refer_to(Checker& checker, Variable* variable, Loc loc) {
@@ -344,38 +379,10 @@ Expr* check_unevaluated(Checker& checker, const ast::Expr& syntax) {
 }
 
 Expr* check_expr(Checker& checker, const ast::Expr& syntax) {
-  using Kind = ast::ExprKind;
-  switch (syntax.kind) {
-    case Kind::Integer: return check_integer(checker, syntax.as<ast::IntegerExpr>());
-    case Kind::Float: return check_float(checker, syntax.as<ast::FloatExpr>());
-    case Kind::Bool:
-      return checker.integer(checker.types.scalar(Scalar::Bool), syntax.as<ast::BoolExpr>().value ? 1 : 0,
-                             syntax.loc);
-    case Kind::String: return checker.make(ExprKind::String, checker.types.string(), syntax.loc);
-    case Kind::Path: return check_path(checker, syntax.as<ast::PathExpr>());
-    case Kind::This: return check_this(checker, checker.name("this"), syntax.loc);
-    case Kind::Member:
-      return check_member(checker, check_value(checker, *syntax.as<ast::MemberExpr>().base),
-                          syntax.as<ast::MemberExpr>().member);
-    case Kind::Index: return check_index(checker, syntax.as<ast::IndexExpr>());
-    case Kind::Call: return check_call(checker, syntax.as<ast::CallExpr>());
-    case Kind::Construct: {
-      const auto& construct = syntax.as<ast::ConstructExpr>();
-      return check_constructor(checker, resolve_complete_type(checker, *construct.type), construct.args,
-                               syntax.loc);
-    }
-    case Kind::Cast: {
-      const Type* type = resolve_complete_type(checker, *syntax.as<ast::CastExpr>().type);
-      return cast(checker, check_expr(checker, *syntax.as<ast::CastExpr>().operand), type, syntax.loc);
-    }
-    case Kind::Unary: return check_unary(checker, syntax.as<ast::UnaryExpr>());
-    case Kind::Binary: return check_binary(checker, syntax.as<ast::BinaryExpr>());
-    case Kind::Assign: return check_assignment(checker, syntax.as<ast::AssignExpr>());
-    case Kind::Conditional: return check_conditional(checker, syntax.as<ast::ConditionalExpr>());
-    case Kind::Sizeof: return check_sizeof(checker, syntax.as<ast::SizeofExpr>());
-    case Kind::InitList: break;
-  }
-  return checker.fail(syntax.loc, kMisplacedList);
+  ++checker.nesting;
+  Expr* expr = check_by_kind(checker, syntax);
+  --checker.nesting;
+  return expr;
 }
 
 }  // namespace refract::sema

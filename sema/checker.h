@@ -47,6 +47,7 @@ struct Checker {
   u32 declaration_count = 0;    // At namespace scope, so far.
   u32 instantiation_depth = 0;  // Of functions.
   u32 struct_depth = 0;
+  u32 nesting = 0;  // Of the expressions and argument lists being checked, across instances.
   u32 instance_count = 0;
   Lowerer* evaluator = nullptr;
 

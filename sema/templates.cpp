@@ -9,11 +9,17 @@ namespace {
 
 constexpr Error<2> kTemplateArguments{"template-arguments", "the template '{}' {}"};
 constexpr Error<1> kTooDeep{"instantiation-depth", "templates are instantiated more than {} deep"};
+constexpr Error<1> kTooNested{
+    "instantiation-depth",
+    "the expressions and template arguments that lead here are nested more than {} deep"};
 constexpr Error<1> kTooMany{"too-many-instances", "templates have more than {} instances"};
 
 constexpr u32 kMaxInstances = 50'000;
 /// A struct's instance is made on the stack of whatever needs it; a function's is queued.
 constexpr u32 kMaxStructDepth = 66;  // Enough to walk the bits of a 64-bit number.
+constexpr u32 kMaxNesting = 320;
+/// What a list of template arguments takes of the stack, in expressions.
+constexpr u32 kArgumentsNesting = 4;
 constexpr u32 kMaxFunctionDepth = 256;
 constexpr u32 kMaxCallersShown = 4;
 
@@ -278,6 +284,24 @@ const Type* named_template(Checker& checker, const ast::TypeSpec& spec) {
              : nullptr;
 }
 
+bool resolve_argument(Checker& checker, const ast::TemplateArg& argument, Vec<TemplateValue>& values) {
+  if (argument.type) {
+    const Type* name = named_template(checker, *argument.type);
+    const DeclaredType declared = name ? DeclaredType{name} : resolve_type(checker, *argument.type);
+    values.push({.type = declared.type,
+                 .is_const = declared.is_const,
+                 .is_volatile = declared.is_volatile,
+                 .is_reference = declared.is_reference});
+    return declared.type != checker.types.unknown();
+  }
+  Expr* expr = check_expr(checker, *argument.value);
+  i64 value = 0;
+  if (expr->type->is_unknown() || !evaluate_integer(checker, expr, "a template's argument", value))
+    return false;
+  values.push({checker.types.with_scalar(expr->type, expr->type->scalar), false, value});
+  return true;
+}
+
 /// Resolves `use`'s arguments, with the defaults. False after an error.
 bool resolve_written(Checker& checker, const Template& pattern, const ast::PathPart& use,
                      std::span<TemplateValue>& values) {
@@ -361,6 +385,7 @@ Instantiation::Instantiation(Checker& checker, Scope* scope, Name name, Loc use,
   Diagnostics& shown = checker.program.context.diagnostics;
   if (!may_fail_quietly) checker.diagnostics = &shown;
   if (++checker.struct_depth > kMaxStructDepth) shown.report(use, kTooDeep, kMaxStructDepth);
+  if (checker.nesting > kMaxNesting) shown.report(use, kTooNested, kMaxNesting);
   checker.diagnostics->push_context(
       {use, format(checker.arena, "in the instance of '{}' that is needed here", name)});
 }
@@ -371,7 +396,9 @@ Instantiation::~Instantiation() {
   checker_.diagnostics = outer_;
 }
 
-bool Instantiation::is_too_deep() const { return checker_.struct_depth > kMaxStructDepth; }
+bool Instantiation::is_too_deep() const {
+  return checker_.struct_depth > kMaxStructDepth || checker_.nesting > kMaxNesting;
+}
 
 u32 weight_of(List<TemplateValue> values) {
   u64 weight = 0;
@@ -392,25 +419,12 @@ bool Template::is_variable() const {
 }
 
 bool resolve_arguments(Checker& checker, List<ast::TemplateArg> syntax, Vec<TemplateValue>& values) {
-  for (const ast::TemplateArg& argument : syntax) {
-    TemplateValue value{.is_type = argument.type != nullptr};
-    if (argument.type) {
-      const Type* name = named_template(checker, *argument.type);
-      const DeclaredType declared = name ? DeclaredType{name} : resolve_type(checker, *argument.type);
-      value = {.type = declared.type,
-               .is_const = declared.is_const,
-               .is_volatile = declared.is_volatile,
-               .is_reference = declared.is_reference};
-      if (value.type == checker.types.unknown()) return false;
-    } else {
-      Expr* expr = check_expr(checker, *argument.value);
-      if (expr->type->is_unknown() || !evaluate_integer(checker, expr, "a template's argument", value.value))
-        return false;
-      value.type = checker.types.with_scalar(expr->type, expr->type->scalar);
-    }
-    values.push(value);
-  }
-  return true;
+  bool is_valid = true;
+  checker.nesting += kArgumentsNesting;
+  for (const ast::TemplateArg& argument : syntax)
+    is_valid = is_valid && resolve_argument(checker, argument, values);
+  checker.nesting -= kArgumentsNesting;
+  return is_valid;
 }
 
 const Instance* instantiate(Checker& checker, Template& pattern, const ast::PathPart& use) {

@@ -131,6 +131,16 @@ const limits = [
   ],
   [
     'instantiation-depth',
+    7,
+    8,
+    (n) =>
+      around(
+        `template <int N> struct S { static const int v = ${nest(40, 'max(0, ', 'S<N - 1>::v', ')')}; };\ntemplate <> struct S<0> { static const int v = 0; };`,
+        `x = S<${n}>::v;`,
+      ),
+  ],
+  [
+    'instantiation-depth',
     255,
     256,
     (n) =>
