@@ -51,8 +51,8 @@ class ShaderSamplers::Lookup {
       Value* level = named("level", b_.apply(Op::Add, {first_level, b_.apply(Op::Divide, {i, corners})}));
       Value* distance = b_.apply(Op::Subtract, {b_.convert(level, Scalar::F32), b_.extract(plan, 0)});
       Value* share = b_.apply(Op::Subtract, {b_.float32(1), b_.apply(Op::Abs, {distance})});
-      Value* filter = b_.extract(plan, 1);
-      Value* place = tap(level, b_.apply(Op::Remainder, {i, corners}), filter);
+      Value* blends = b_.extract(plan, 1);
+      Value* place = tap(level, b_.apply(Op::Remainder, {i, corners}), blends);
       Value* weight = named("weight", b_.apply(Op::Multiply, {b_.extract(place, 3), share}));
       b_.if_then(b_.apply(Op::Greater, {weight, b_.float32(0)}), [&] {
         Value* texel = fetch(place, level);
