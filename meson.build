@@ -95,7 +95,9 @@ program = executable(
   'refract',
   program_sources,
   cpp_args: library_args,
-  dependencies: [refract_internal, dependency('threads')],
+  dependencies: dependency('threads'),
+  include_directories: root,
+  link_whole: library,  # In the order of the sources, so that a run maps no page of the backends that it skips.
   link_args: program_link_args,
   install: not meson.is_subproject(),
 )

@@ -166,15 +166,24 @@ void* Module::room_for_inst() {
 
 Constant* Module::from_bits(const Type* type, u64 bits) {
   assert(type->is_numeric());
+  if (type->is(TypeKind::Scalar)) return scalar_constant(type, bits & all_ones(type->scalar));
   Constant* constant = make_value<Constant>(type);
-  if (type->is(TypeKind::Scalar)) {
-    constant->bits = bits & all_ones(type->scalar);
-  } else if (Constant* part = from_bits(type->element, bits); !part->is_zero()) {
+  if (Constant* part = from_bits(type->element, bits); !part->is_zero()) {
     const std::span<Constant*> parts = arena.array<Constant*>(type->count);
     for (Constant*& slot : parts) slot = part;
     constant->parts = parts;
   }
   return constant;
+}
+
+Constant* Module::scalar_constant(const Type* type, u64 bits) {
+  Constant*& recent =
+      recent_scalars_[hash_combine(hash_of(bits), static_cast<u32>(type->scalar)) % kRecentScalars];
+  if (!recent || recent->type != type || recent->bits != bits) {
+    recent = make_value<Constant>(type);
+    recent->bits = bits;
+  }
+  return recent;
 }
 
 Constant* Module::integer(const Type* type, i64 value) {

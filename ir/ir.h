@@ -248,7 +248,11 @@ class Module {
   void grow(size_t amount);
   /// Instructions lie side by side, so that the processor fetches ahead of a pass that walks them.
   void* room_for_inst();
+  /// Shaders repeat a few numbers, so one that was made lately is shared.
+  Constant* scalar_constant(const Type* type, u64 bits);
 
+  static constexpr u32 kRecentScalars = 256;
+  Constant* recent_scalars_[kRecentScalars] = {};
   Inst* next_inst_ = nullptr;
   u32 spare_insts_ = 0;
   size_t size_ = 0;

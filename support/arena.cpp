@@ -16,9 +16,6 @@ namespace refract {
 
 namespace {
 
-/// A compile that outgrows this goes on in chunks of whole huge pages.
-constexpr size_t kSmallCompile = size_t{3} << 20;
-
 void* allocate_from_system(void* /*context*/, size_t size) {
 #ifdef __linux__
   // A large compile spends more time faulting in small pages than parsing.

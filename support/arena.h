@@ -27,6 +27,8 @@ class Arena {
  public:
   static constexpr size_t kAlignment = 8;
   static constexpr size_t kUsualChunk = size_t{64} << 10;
+  /// A compile that outgrows this goes on in chunks of whole huge pages.
+  static constexpr size_t kSmallCompile = size_t{3} << 20;
 
   explicit Arena(Allocator allocator = Allocator::system(), size_t cap = SIZE_MAX)
       : allocator_(allocator), cap_(cap) {}

@@ -48,8 +48,13 @@ bool is_standard_stream(string_view path) { return path == "-"; }
 bool read_all(int file, Vec<char>& buffer, size_t& size) {
   constexpr size_t kFirstRead = 4096;
   constexpr size_t kTooLarge = size_t{128} << 20;  // A device may never end.
+  struct stat status{};
+  // One more, so that the read which finds the end has room.
+  const size_t expected =
+      fstat(file, &status) == 0 ? min(static_cast<size_t>(status.st_size) + 1, kTooLarge) : 0;
+  if (buffer.size() < expected) buffer.resize(expected);
   for (size = 0;;) {
-    if (size == kTooLarge) {
+    if (size >= kTooLarge) {
       errno = EFBIG;
       return false;
     }

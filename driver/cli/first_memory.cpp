@@ -10,7 +10,7 @@ namespace refract {
 
 namespace {
 
-char storage[2 * kHugePage];  // Aligning it by declaration would pad the program's file.
+char storage[kHugePage + Arena::kSmallCompile];  // Aligning it by declaration would pad the program's file.
 std::atomic<size_t> taken;
 
 size_t offset_in(const void* page, const void* block) {
@@ -19,14 +19,14 @@ size_t offset_in(const void* page, const void* block) {
 
 void* allocate(void* page, size_t size) {
   const size_t padded = round_up(size, Arena::kAlignment);
-  for (size_t offset = taken; size <= kHugePage - offset;) {
+  for (size_t offset = taken; size < kHugePage && size <= Arena::kSmallCompile - offset;) {
     if (taken.compare_exchange_weak(offset, offset + padded)) return static_cast<char*>(page) + offset;
   }
   return Allocator::system().allocate(nullptr, size);
 }
 
 void release(void* page, void* block, size_t size) {
-  if (offset_in(page, block) >= kHugePage) Allocator::system().release(nullptr, block, size);
+  if (offset_in(page, block) >= Arena::kSmallCompile) Allocator::system().release(nullptr, block, size);
 }
 
 }  // namespace

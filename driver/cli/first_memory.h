@@ -4,8 +4,8 @@
 
 namespace refract {
 
-/// Serves the first 2 MiB from one huge page, which costs as much as forty small ones, and the rest from
-/// `Allocator::system()`. What is released of that page is not used again.
+/// Serves a small compile from static memory that starts with a huge page, which costs as much as forty small
+/// ones. What is released of that is not used again. The rest comes from `Allocator::system()`.
 Allocator first_memory();
 
 }  // namespace refract
