@@ -21,9 +21,8 @@ library_args = [
   '-ffp-contract=off',  # Constants fold to the same bits on every machine.
 ]
 if get_option('b_sanitize').contains('address')
-  library_args += '-DREFRACT_POISONS_ARENAS'
+  add_project_arguments('-DREFRACT_POISONS_ARENAS', language: 'cpp')
 endif
-front_args = []
 program_link_args = []
 if get_option('buildtype') == 'release'
   # A short process pays for each page of code that it touches, so this favours size. Nothing unwinds.
@@ -53,7 +52,9 @@ if uses_musl
   program_link_args += ['-specs=' + musl_specs, '-nodefaultlibs', '-lc', '-lgcc']
 endif
 
+# What most compiles skip is linked in one piece, so that they map none of its pages.
 sources = []
+occasional_sources = []
 subdir('support')
 subdir('frontend')
 subdir('ir')
@@ -70,7 +71,7 @@ subdir('driver')
 
 library = static_library(
   'refract',
-  sources,
+  sources + occasional_sources,
   cpp_args: library_args,
   cpp_pch: 'support/pch/precompiled.h',
   dependencies: fmt,
@@ -97,7 +98,7 @@ program = executable(
   cpp_args: library_args,
   dependencies: dependency('threads'),
   include_directories: root,
-  link_whole: library,  # In the order of the sources, so that a run maps no page of the backends that it skips.
+  link_whole: library,  # Which keeps the order of the sources.
   link_args: program_link_args,
   install: not meson.is_subproject(),
 )

@@ -35,35 +35,43 @@ class ChunkPool {
 
   /// Not a destructor, since running out of memory jumps over those.
   void drain() {
-    while (void* chunk = take_spare()) source_.release(source_.context, chunk, Arena::kUsualChunk);
+    for (size_t size = Arena::kPage; is_pooled(size); size += Arena::kPage) {
+      while (void* chunk = take_spare(size)) source_.release(source_.context, chunk, size);
+    }
   }
 
  private:
+  static constexpr size_t kSizes = 64;
+
   struct Spare {
     Spare* next;
   };
 
-  void* take_spare() {
+  static bool is_pooled(size_t size) { return size % Arena::kPage == 0 && size / Arena::kPage < kSizes; }
+
+  void* take_spare(size_t size) {
+    Spare*& spares = spares_[size / Arena::kPage];
     Spare* spare = nullptr;
     lock_.hold([&] {
-      spare = spares_;
-      if (spare) spares_ = spare->next;
+      spare = spares;
+      if (spare) spares = spare->next;
     });
     return spare;
   }
 
   void* allocate(size_t size) {
-    void* spare = size == Arena::kUsualChunk ? take_spare() : nullptr;
+    void* spare = is_pooled(size) ? take_spare(size) : nullptr;
     return spare ? spare : source_.allocate(source_.context, size);
   }
 
   void release(void* block, size_t size) {
-    if (size != Arena::kUsualChunk) return source_.release(source_.context, block, size);
-    lock_.hold([&] { spares_ = new (block) Spare{spares_}; });
+    if (!is_pooled(size)) return source_.release(source_.context, block, size);
+    Spare*& spares = spares_[size / Arena::kPage];
+    lock_.hold([&] { spares = new (block) Spare{spares}; });
   }
 
   Allocator source_;
-  Spare* spares_ = nullptr;
+  Spare* spares_[kSizes] = {};
   SpinLock lock_;
 };
 

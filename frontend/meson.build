@@ -14,7 +14,6 @@ sources += files(
   'builtin_names.cpp',
   'classifier.cpp',
   'condition.cpp',
-  'dump_ast.cpp',
   'frontend.cpp',
   'includes.cpp',
   'keywords.cpp',
@@ -29,4 +28,7 @@ sources += files(
   'preprocessor.cpp',
   'scopes.cpp',
   'syntax_errors.cpp',
+)
+occasional_sources += files(
+  'dump_ast.cpp',
 )

@@ -12,7 +12,6 @@ sources += files(
   'checker.cpp',
   'constants.cpp',
   'conversions.cpp',
-  'dump.cpp',
   'intrinsic_bits.cpp',
   'intrinsic_calls.cpp',
   'intrinsic_check.cpp',
@@ -45,4 +44,7 @@ sources += files(
   'templates.cpp',
   'type.cpp',
   'way_out.cpp',
+)
+occasional_sources += files(
+  'dump.cpp',
 )

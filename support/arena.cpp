@@ -16,6 +16,8 @@ namespace refract {
 
 namespace {
 
+constexpr size_t kUsualChunk = size_t{64} << 10;
+
 void* allocate_from_system(void* /*context*/, size_t size) {
 #ifdef __linux__
   // A large compile spends more time faulting in small pages than parsing.
@@ -74,11 +76,18 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   if (chunks_ && padded <= chunks_->size - (next_ - reinterpret_cast<char*>(chunks_))) return take();
 #else
   const size_t padded = round_up(size, kAlignment);
+  if (Chunk* spare = spares_; spare && padded <= spare->size) {
+    spares_ = spare->older;
+    end_ = reinterpret_cast<char*>(spare) + spare->size;
+    next_ = reinterpret_cast<char*>(spare) + padded;
+    return spare;
+  }
 #endif
   const size_t needed = sizeof(Chunk) + padded;
   if (needed > allowance) exhausted();
 
-  const size_t usual = max(needed, reserved_) < kSmallCompile ? kUsualChunk : round_up(needed, kHugePage);
+  const size_t small = needed > kUsualChunk / 8 ? round_up(needed, kPage) : kUsualChunk;
+  const size_t usual = max(needed, reserved_) < kSmallCompile ? small : round_up(needed, kHugePage);
   const size_t chunk_size = max(needed, min(usual, allowance & ~(kAlignment - 1)));
   void* memory = allocator_.allocate(allocator_.context, chunk_size);
   if (!memory) exhausted();
@@ -98,6 +107,19 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   }
   return start + sizeof(Chunk);
 #endif
+}
+
+void Arena::with_scratch(Callback<void(Arena&)> action) {
+  const Allocator lender{[](void* self, size_t size) { return static_cast<Arena*>(self)->allocate(size); },
+                         [](void* self, void* block, size_t size) {
+                           Chunk*& spares = static_cast<Arena*>(self)->spares_;
+                           spares = new (block) Chunk{spares, size};
+                         },
+                         this};
+  // Not a local, since running out of memory jumps over destructors.
+  auto* scratch = new (allocate(sizeof(Arena))) Arena(lender);
+  action(*scratch);
+  scratch->~Arena();
 }
 
 void* Arena::grow(void* block, size_t old_size, size_t new_size) {

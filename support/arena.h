@@ -26,7 +26,8 @@ struct Allocator {
 class Arena {
  public:
   static constexpr size_t kAlignment = 8;
-  static constexpr size_t kUsualChunk = size_t{64} << 10;
+  /// A chunk's size is a multiple of this, unless the cap is near.
+  static constexpr size_t kPage = 4096;
   /// A compile that outgrows this goes on in chunks of whole huge pages.
   static constexpr size_t kSmallCompile = size_t{3} << 20;
 
@@ -40,6 +41,9 @@ class Arena {
   /// straight back here, so nothing in between may need a destructor. Outside this call it aborts.
   bool try_to(Callback<void()> action);
   [[noreturn]] void exhausted();
+
+  /// Runs `action` with an arena that borrows from this one, and then reuses what that took.
+  void with_scratch(Callback<void(Arena&)> action);
 
   void* allocate(size_t size) {
     if (size > static_cast<size_t>(end_ - next_)) return allocate_from_new_chunk(size);
@@ -96,6 +100,7 @@ class Arena {
   char* next_ = nullptr;
   char* end_ = nullptr;
   Chunk* chunks_ = nullptr;
+  Chunk* spares_ = nullptr;  // Parts of `chunks_` that a scratch arena gave back.
   Allocator allocator_;
   size_t cap_;
   size_t reserved_ = 0;

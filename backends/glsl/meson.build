@@ -1,4 +1,4 @@
-sources += files(
+occasional_sources += files(
   'check_limits.cpp',
   'check_writes.cpp',
   'clip_by_discard.cpp',

@@ -1,4 +1,4 @@
-sources += files(
+occasional_sources += files(
   'assign_indices.cpp',
   'check_limits.cpp',
   'choose_resource_forms.cpp',

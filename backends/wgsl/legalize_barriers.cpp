@@ -139,9 +139,9 @@ bool lift_fences(Module& module, const UniformityGraph& graph, u32& lifts) {
 }
 
 /// Gives the graph of the module, once its control flow is as uniform as it can be made.
-const UniformityGraph* restructure(Module& module, u32& lifts) {
+const UniformityGraph* restructure(Module& module, Arena& scratch, u32& lifts) {
   while (true) {
-    const auto* graph = module.arena.make<UniformityGraph>(module);
+    const auto* graph = scratch.make<UniformityGraph>(module, scratch);
     if (!rejoin_some_loop(module, *graph) && !lift_fences(module, *graph, lifts)) return graph;
   }
 }
@@ -269,17 +269,9 @@ void spell(Module& module, Inst* barrier, const SharedMemory& memory) {
   if (orders_textures) builder.native({"textureBarrier", kBarrierEffects, Op::Barrier}, nullptr, {});
 }
 
-}  // namespace
-
-void legalize_barriers(Module& module) {
-  if (!module.may_use(Op::Barrier)) return;
-  if (has_only_single_threads(module)) {
-    return for_each_inst(module, [](Inst* inst) {
-      if (inst->op == Op::Barrier) inst->remove();
-    });
-  }
+void place_barriers(Module& module, Arena& scratch) {
   u32 lifts = 0;
-  const UniformityGraph* graph = restructure(module, lifts);
+  const UniformityGraph* graph = restructure(module, scratch, lifts);
   // Taken now, while they have the author's functions and names to speak of.
   Map<u64, const Diagnostic*> causes(module.arena);
   for (const UniformityGraph::Barrier& barrier : graph->barriers()) {
@@ -288,7 +280,7 @@ void legalize_barriers(Module& module) {
   }
   if (causes.size() > 0) {
     separate_parts(module);
-    graph = restructure(module, lifts);
+    graph = restructure(module, scratch, lifts);
   }
 
   const auto is_dropped = [](const UniformityGraph::Barrier& barrier) {
@@ -315,6 +307,18 @@ void legalize_barriers(Module& module) {
   for (const Node* condition : graph->conditions()) {
     if (condition->is_required && condition->has(Doubt::Unproven)) prover.prove(condition->inst);
   }
+}
+
+}  // namespace
+
+void legalize_barriers(Module& module) {
+  if (!module.may_use(Op::Barrier)) return;
+  if (has_only_single_threads(module)) {
+    return for_each_inst(module, [](Inst* inst) {
+      if (inst->op == Op::Barrier) inst->remove();
+    });
+  }
+  module.arena.with_scratch([&](Arena& scratch) { place_barriers(module, scratch); });
 }
 
 }  // namespace refract::wgsl

@@ -44,7 +44,7 @@ class UniformityGraph::FunctionWalker {
  public:
   FunctionWalker(UniformityGraph& graph, Function* function)
       : graph_(graph),
-        arena_(graph.module_.arena),
+        arena_(graph.arena_),
         function_(function),
         slots_(arena_),
         locals_(arena_),
@@ -371,15 +371,16 @@ class UniformityGraph::FunctionWalker {
   Meeting* continue_target_ = nullptr;
 };
 
-UniformityGraph::UniformityGraph(Module& module)
+UniformityGraph::UniformityGraph(Module& module, Arena& arena)
     : module_(module),
-      nodes_(module.arena.array<Node*>(module.value_count())),
-      ports_(module.arena),
-      private_nodes_(module.arena),
-      origins_{Vec<Node*>(module.arena), Vec<Node*>(module.arena)},
-      premises_(module.arena),
-      barriers_(module.arena),
-      conditions_(module.arena) {
+      arena_(arena),
+      nodes_(arena.array<Node*>(module.value_count())),
+      ports_(arena),
+      private_nodes_(arena),
+      origins_{Vec<Node*>(arena), Vec<Node*>(arena)},
+      premises_(arena),
+      barriers_(arena),
+      conditions_(arena) {
   for (Function* function : callees_first(module)) {
     const Ports ports = FunctionWalker(*this, function).walk();
     spread_parameters(ports);
@@ -401,19 +402,18 @@ bool UniformityGraph::is_uniform(const Value* value) const {
 }
 
 UniformityGraph::Node* UniformityGraph::add_node(Kind kind, Inst* inst, List<Node*> sources) {
-  Node* node = module_.arena.make<Node>(kind, inst);
+  Node* node = arena_.make<Node>(kind, inst);
   for (Node* source : sources) add_edge(source, node);
   return node;
 }
 
 void UniformityGraph::add_edge(Node* from, Node* to, Passage passage) {
   if (from)
-    from->first_out = to->first_in =
-        module_.arena.make<Edge>(from, to, from->first_out, to->first_in, passage);
+    from->first_out = to->first_in = arena_.make<Edge>(from, to, from->first_out, to->first_in, passage);
 }
 
 void UniformityGraph::mark_required(Node* flow) {
-  Vec<Node*> pending(module_.arena, {flow});
+  Vec<Node*> pending(arena_, {flow});
   while (!pending.empty()) {
     Node* node = pending.pop();
     if (node->is_required) continue;
@@ -447,8 +447,8 @@ void UniformityGraph::spread(Doubt doubt) {
 }
 
 void UniformityGraph::spread_parameters(const Ports& ports) {
-  Vec<const Edge*> part_edges(module_.arena);
-  Vec<Node*> pending(module_.arena);
+  Vec<const Edge*> part_edges(arena_);
+  Vec<Node*> pending(arena_);
   for (size_t i = 0; i < ports.parameters.size(); ++i)
     pending.push(ports.parameters[i])->parameters = bit_of_parameter(i);
   while (!pending.empty()) {

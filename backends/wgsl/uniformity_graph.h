@@ -40,7 +40,7 @@ class UniformityGraph {
   };
 
   /// An `Unproven` doubt stops at each required condition, on the promise that the caller settles it.
-  explicit UniformityGraph(ir::Module& module);
+  UniformityGraph(ir::Module& module, Arena& arena);
 
   List<Barrier> barriers() const { return barriers_.list(); }
   List<Node*> conditions() const { return conditions_.list(); }
@@ -66,6 +66,7 @@ class UniformityGraph {
   void spread_parameters(const Ports& ports);
 
   ir::Module& module_;
+  Arena& arena_;
   /// By value; null for one that is uniform. A pointer's is its address's, and a store's its control flow's.
   std::span<Node*> nodes_;
   Map<const ir::Function*, Ports> ports_;

@@ -1,4 +1,4 @@
-sources += files(
+occasional_sources += files(
   'interpreter.cpp',
   'memory.cpp',
   'texels.cpp',

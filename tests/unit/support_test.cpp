@@ -11,6 +11,12 @@ namespace refract {
 namespace {
 
 /// Counts what is outstanding, and refuses once `chunks_left` runs out.
+#ifdef REFRACT_POISONS_ARENAS
+constexpr bool kPoisonsArenas = true;
+#else
+constexpr bool kPoisonsArenas = false;
+#endif
+
 struct CountingAllocator {
   size_t outstanding = 0;
   int chunks_left = 1000;
@@ -80,6 +86,25 @@ BOOST_AUTO_TEST_CASE(arena_jumps_when_the_allocator_refuses_or_the_size_is_absur
   BOOST_TEST(runs_out(refused, 50000, 3));
   Arena unlimited;
   BOOST_TEST(runs_out(unlimited, SIZE_MAX, 1));
+}
+
+BOOST_AUTO_TEST_CASE(scratch_memory_comes_from_the_lender_and_goes_back_to_it) {
+  CountingAllocator counter;
+  {
+    Arena arena(counter.allocator());
+    const string_view kept = arena.copy(string_view("kept"));
+    const auto fill = [](Arena& scratch) {
+      for (int i = 0; i < 1000; ++i) std::memset(scratch.allocate(1000), 1, 1000);
+    };
+    arena.with_scratch(fill);
+    const size_t after_first = counter.outstanding;
+    BOOST_TEST(after_first >= 1000000U);
+    arena.with_scratch(fill);
+    // Under AddressSanitizer nothing is used twice.
+    BOOST_TEST(counter.outstanding < after_first * (kPoisonsArenas ? 2 : 1) + 200000);
+    BOOST_TEST(kept == "kept");
+  }
+  BOOST_TEST(counter.outstanding == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(vec_agrees_with_std_vector) {
