@@ -102,7 +102,8 @@ TokenKind Classifier::classify_punctuation(const Token& token) {
       break;
     case TOKEN_LESS:
       if (previous == TOKEN_TEMPLATE) return open(Bracket::Parameters, token);
-      if (opens_arguments_ || previous == TOKEN_STATIC_CAST) return open(Bracket::Arguments, token);
+      if (opens_arguments_ || previous == TOKEN_STATIC_CAST || follows_operator_name())
+        return open(Bracket::Arguments, token);
       break;
     case TOKEN_SCOPE:
       if (previous == TOKEN_TYPE || previous == TOKEN_RIGHT_ANGLE ||
@@ -113,6 +114,11 @@ TokenKind Classifier::classify_punctuation(const Token& token) {
     default: break;
   }
   return token.kind;
+}
+
+bool Classifier::follows_operator_name() const {
+  const bool has_brackets = is_one_of(recent().kind, {TOKEN_RIGHT_PAREN, TOKEN_RIGHT_BRACKET});
+  return !recent().is_word() && recent(has_brackets ? 2 : 1).kind == TOKEN_OPERATOR;
 }
 
 TokenKind Classifier::open(Bracket::Kind kind, const Token& token) {

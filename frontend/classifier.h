@@ -59,6 +59,7 @@ class Classifier {
 
   TokenKind classify_punctuation(const Token& token);
   bool is_in_angles() const { return !brackets_.empty() && brackets_.back().kind >= Bracket::Arguments; }
+  bool follows_operator_name() const;
   TokenKind open(Bracket::Kind kind, const Token& token);
   void close(Bracket::Kind kind);
   void close_parenthesis();

@@ -155,6 +155,7 @@ type_part:
 compound_part:
   NAME template_arguments { $$ = p.path($1, $2); }
 | operator_name           { $$ = p.path($1); }
+| operator_name template_arguments { $$ = p.path($1, $2); }
 
 operator_name:
   "operator" overloadable { $$ = p.operator_name($1, $2.spelling()); }

@@ -7,6 +7,7 @@ namespace refract::sema {
 
 namespace {
 
+constexpr Error<1> kAmbiguousName{"ambiguous-name", "more than one namespace in use has a '{}'"};
 constexpr Error<1> kUndeclared{"undeclared-name", "'{}' is not declared"};
 constexpr Error<1> kNotAScope{"not-a-scope", "'{}' is not a namespace, a struct or an enum"};
 constexpr Error<1> kNotAType{"not-a-type", "'{}' is not a type"};
@@ -227,7 +228,13 @@ Scope* resolve_qualifier(Checker& checker, List<ast::PathPart> qualifier, bool i
 Lookup look_up(Checker& checker, const ast::Path& path, Wanted wanted) {
   const Name name = path.parts.back().name;
   if (path.parts.size() == 1 && !path.is_global) {
-    return look_up_name(checker, name, wanted);
+    const Lookup lookup = look_up_name(checker, name, wanted);
+    if (const Symbol* rival = lookup.symbol ? find_rival(lookup.scope, *lookup.symbol) : nullptr) {
+      checker.report(path.parts[0].loc, kAmbiguousName, name)
+          .note(lookup.symbol->loc, "it could be this")
+          .note(rival->loc, "or this");
+    }
+    return lookup;
   }
   Scope* scope = resolve_qualifier(checker, path.parts.first(path.parts.size() - 1), path.is_global);
   Symbol* symbol = scope ? find_member(scope, name, wanted) : nullptr;

@@ -14,6 +14,17 @@ bool is_same_type(const Symbol& a, const Symbol& b) {
   return a.kind == SymbolKind::Type && b.kind == SymbolKind::Type && a.declared.type == b.declared.type;
 }
 
+bool mean_the_same(const Symbol& a, const Symbol& b) {
+  if (a.kind != b.kind) return false;
+  switch (a.kind) {
+    case SymbolKind::Variable: return a.variable == b.variable;
+    case SymbolKind::Constant: return a.value == b.value;
+    case SymbolKind::Template: return a.pattern == b.pattern;
+    case SymbolKind::Namespace: return a.scope == b.scope;
+    default: return a.declared.type == b.declared.type;
+  }
+}
+
 /// Visits `first`, then the scopes used by each one for which `visit` gave true, nearest first. Namespaces
 /// may use each other in cycles and long chains, so each is queued once.
 void search(Scope* first, Callback<bool(Scope*)> visit) {
@@ -93,6 +104,17 @@ Symbol* find_member(Scope* scope, Name name, Wanted wanted) {
     return !symbol;
   });
   return symbol;
+}
+
+const Symbol* find_rival(Scope* scope, const Symbol& found) {
+  if (scope->owner || scope->used.empty() || found.kind == SymbolKind::Functions) return nullptr;
+  const Symbol* rival = nullptr;
+  search(scope, [&](const Scope* each) {
+    const Symbol* symbol = each->symbols.get(found.name);
+    if (symbol && symbol->hidden_type != &found && !mean_the_same(*symbol, found)) rival = symbol;
+    return !symbol;
+  });
+  return rival;
 }
 
 Scope* find_scope(Scope* scope, Name name, Wanted wanted) {

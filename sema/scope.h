@@ -90,6 +90,8 @@ enum class Wanted : u8 { Anything, ScopeOrType };
 
 /// In `scope`, its base class and the namespaces that it uses.
 Symbol* find_member(Scope* scope, Name name, Wanted wanted = Wanted::Anything);
+/// Something else that `find_member` could as well have found, through another `using namespace`.
+const Symbol* find_rival(Scope* scope, const Symbol& found);
 /// The innermost scope from `scope` outwards in which `find_member` finds `name`, or null.
 Scope* find_scope(Scope* scope, Name name, Wanted wanted = Wanted::Anything);
 /// Adds the overloads of `name` that `find_member` could find, unless `found` has them.
