@@ -18,7 +18,8 @@ constexpr u32 kMaxSamples = 32;
 
 bool read_count(Module& module, const JsonValue& json, u32 most, u32& count) {
   u64 number = 0;
-  const bool fits = parse_scalar(module.arena, Scalar::U32, json.text, number) && number >= 1 && number <= most;
+  const bool fits =
+      parse_scalar(module.arena, Scalar::U32, json.text, number) && number >= 1 && number <= most;
   count = static_cast<u32>(number);
   return fits || reject(module, json, format(module.arena, "a count from 1 to {}", most));
 }
@@ -38,12 +39,15 @@ bool read_member(Module& module, const JsonValue& item, const Type* type, Textur
   if (item.key == "sampleCount") return read_count(module, item, kMaxSamples, texture.samples);
   if (item.key == "format") {
     texture.format = find_texel_format(item.text);
-    return (texture.format && !texture.format->name.empty() && scalar_of(*texture.format) == texel_scalar(type)) ||
+    return (texture.format && !texture.format->name.empty() &&
+            scalar_of(*texture.format) == texel_scalar(type)) ||
            reject(module, item, "a texel format that holds this texture's elements");
   }
   if (item.key != "size")
-    return item.key == "texels" || reject(module, item, "'size', 'texels', 'format', 'mipLevelCount' or 'sampleCount'");
-  if (item.kind != Kind::Array || item.items.size() > 3) return reject(module, item, "an array of up to 3 counts");
+    return item.key == "texels" ||
+           reject(module, item, "'size', 'texels', 'format', 'mipLevelCount' or 'sampleCount'");
+  if (item.kind != Kind::Array || item.items.size() > 3)
+    return reject(module, item, "an array of up to 3 counts");
   for (u32 axis = 0; axis < item.items.size(); ++axis) {
     if (!read_count(module, item.items[axis], kMaxExtent, texture.size[axis])) return false;
   }
@@ -74,7 +78,8 @@ bool read_texture(Module& module, const JsonValue& json, const Resource& resourc
 bool read_texels(Module& module, Memory& memory, const JsonValue& json, const Texture& texture) {
   const u64 count = texture.start_of(texture.levels);
   if (json.kind != Kind::Array || json.items.size() != count)
-    return reject(module, json, format(module.arena, "an array of {} texels, or a string of their bytes", count));
+    return reject(module, json,
+                  format(module.arena, "an array of {} texels, or a string of their bytes", count));
   for (size_t i = 0; i < count; ++i) {
     Cell texel[4];
     if (!read_value(module, memory, json.items[i], type_of_texel(module, texture), texel)) return false;
@@ -97,12 +102,17 @@ bool read_sampler(Module& module, const JsonValue& json, Sampler& sampler) {
   if (json.kind != Kind::Object) return reject(module, json, "an object");
   for (const JsonValue& item : json.items) {
     u8 key = 0;
-    const bool is_read =
-        read_choice(module, {.loc = item.loc, .text = item.key},
-                    {"magFilter", "minFilter", "mipmapFilter", "addressModeU", "addressModeV", "addressModeW", "compare"}, key) &&
-        (key < 3   ? read_choice(module, item, {"nearest", "linear"}, sampler.is_linear[key])
-         : key < 6 ? read_choice(module, item, {"clamp-to-edge", "repeat", "mirror-repeat"}, sampler.address[key - 3])
-                   : read_choice(module, item, {"never", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal", "always"}, sampler.comparison));
+    const bool is_read = read_choice(module, {.loc = item.loc, .text = item.key},
+                                     {"magFilter", "minFilter", "mipmapFilter", "addressModeU",
+                                      "addressModeV", "addressModeW", "compare"},
+                                     key) &&
+                         (key < 3   ? read_choice(module, item, {"nearest", "linear"}, sampler.is_linear[key])
+                          : key < 6 ? read_choice(module, item, {"clamp-to-edge", "repeat", "mirror-repeat"},
+                                                  sampler.address[key - 3])
+                                    : read_choice(module, item,
+                                                  {"never", "less", "equal", "less-equal", "greater",
+                                                   "not-equal", "greater-equal", "always"},
+                                                  sampler.comparison));
     if (!is_read) return false;
   }
   return true;

@@ -93,7 +93,9 @@ double real_function(Op op, Real x, Real y, Real z) {
     }
     default:
       assert(op == Op::Fma);
-      return x.scalar == Scalar::F64 ? std::fma(a, b, z.value) : (x * y + z).value;
+      if (x.scalar != Scalar::F64) return (x * y + z).value;
+      // musl's `fma` rounds the product first if it adds zero, which loses the sign of one that underflows.
+      return z.value == 0 && a != 0 && b != 0 ? a * b : std::fma(a, b, z.value);
   }
 }
 

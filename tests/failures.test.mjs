@@ -48,7 +48,7 @@ const failures = {
     { 'b.hlsl': including('c.h') },
     'ln -s c.h c.h; refract b.hlsl -Fo a.wgsl',
     1,
-    /^b.hlsl:1:.*c\.h.*symbolic links.*\[include-unreadable\]/,
+    /^b.hlsl:1:.*c\.h.*[Ss]ymbolic link.*\[include-unreadable\]/,
   ],
   'an include with no end': [
     { 'b.hlsl': including('/dev/zero') },

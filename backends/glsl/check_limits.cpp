@@ -15,6 +15,19 @@ constexpr u32 kMaxParameters = 255;
 constexpr u32 kMaxCallDepth = 256;
 constexpr u32 kMaxVariableBytes = 65535;
 
+/// The most that glslang, the reference compiler, takes.
+constexpr u32 kMaxBinding = 65534;
+
+void check_bindings(const Program& program) {
+  for (const Global* global : program.module.globals) {
+    const Resource* resource = global->resource;
+    if (resource && global->is_used() && !global->type->is(TypeKind::Sampler) &&
+        binding_of(program.module, *resource) > kMaxBinding) {
+      program.refuse(global->loc, "bindings past 65534");
+    }
+  }
+}
+
 class LimitChecker {
  public:
   explicit LimitChecker(const Program& program) : program_(program), module_(program.module) {}
@@ -63,6 +76,7 @@ class LimitChecker {
 
 void check_limits(Module& module) {
   const Program& program = Program::of(module);
+  if (has_compute(program.version)) check_bindings(program);
   if (program.version != Version::Es300) return;
   const auto inventory = backend::Inventory::of(module, module.entries.list());
   LimitChecker checker(program);

@@ -173,7 +173,7 @@ constexpr Pass kPasses[] = {
     {"wrap_nested_arrays", wrap_nested_arrays, "Puts inner arrays in structs, where arrays cannot nest."},
     {"settle_precision", settle_precision,
      "Keeps mediump and precise to the operations that HLSL gives them."},
-    {"check_limits", check_limits, "Reports what is too large for WebGL2."},
+    {"check_limits", check_limits, "Reports what is too large for WebGL2, and bindings that are too high."},
 };
 
 }  // namespace

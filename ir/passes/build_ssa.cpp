@@ -143,7 +143,9 @@ class SsaBuilder {
     insert(make_phis(construct), construct->next);
   }
 
-  List<Inst*> variables_of(const Inst* construct) const { return constructs_.get(construct)->variables.list(); }
+  List<Inst*> variables_of(const Inst* construct) const {
+    return constructs_.get(construct)->variables.list();
+  }
 
   List<Value*> current_values(const Inst* construct) {
     Vec<Value*> values(arena_);

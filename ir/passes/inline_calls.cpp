@@ -89,14 +89,16 @@ void name_arguments(const Inst* call) {
     const Parameter* parameter = call->callee()->parameters[i - 1];
     Inst* argument = call->operand(i)->as<Inst>();
     if (!argument || argument->name || !argument->type->is_numeric()) continue;
-    if (!parameter->has_one_use() || parameter->first_use->user->block->owner) argument->name = parameter->name;
+    if (!parameter->has_one_use() || parameter->first_use->user->block->owner)
+      argument->name = parameter->name;
   }
 }
 
 /// For a function's only call. Nothing is copied, which matters along a chain of such calls.
 void move_body(Inst* call) {
   const Function* callee = call->callee();
-  for (u32 i = 1; i < call->operand_count(); ++i) callee->parameters[i - 1]->replace_uses_with(call->operand(i));
+  for (u32 i = 1; i < call->operand_count(); ++i)
+    callee->parameters[i - 1]->replace_uses_with(call->operand(i));
   move_insts(callee->body->first, call->block, call);
   take_result(call);
   call->remove();

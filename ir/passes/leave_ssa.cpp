@@ -18,7 +18,8 @@ class Webs {
     });
     Map<const Inst*, Inst*> by_root(arena_);
     for_each_inst(module, [&](Inst* inst) {
-      if (inst->op == Op::Phi && !by_root.contains(root_of(inst))) by_root[root_of(inst)] = make_variable(inst);
+      if (inst->op == Op::Phi && !by_root.contains(root_of(inst)))
+        by_root[root_of(inst)] = make_variable(inst);
     });
     for_each_inst(module, [&](Inst* inst) {
       if (Inst* variable = by_root.get(root_of(inst))) variables_[inst] = variable;
@@ -50,7 +51,8 @@ class Webs {
   void unite(const Inst* user, const Value* value) {
     const Inst* source = value->as<Inst>();
     if (!source || source->name != user->name || source->type != user->type) return;
-    if ((!user->name && source->op != Op::Phi) || !can_store_at_once(user) || !can_store_at_once(source)) return;
+    if ((!user->name && source->op != Op::Phi) || !can_store_at_once(user) || !can_store_at_once(source))
+      return;
     const Inst* first = root_of(user);
     const Inst* second = root_of(source);
     if (first != second) parents_[first] = second;
@@ -73,7 +75,9 @@ class Webs {
 };
 
 /// For sets of terminators.
-constexpr u32 bit(Op terminator) { return 1U << (static_cast<u32>(terminator) - static_cast<u32>(Op::Yield)); }
+constexpr u32 bit(Op terminator) {
+  return 1U << (static_cast<u32>(terminator) - static_cast<u32>(Op::Yield));
+}
 constexpr u32 kYields = bit(Op::Yield);
 constexpr u32 kRepeats = kYields | bit(Op::Continue);
 constexpr u32 kJumps = kRepeats | bit(Op::Break);
@@ -101,7 +105,8 @@ class Rewriter {
       inst->op == Op::Loop ? rewrite_loop(inst) : rewrite_branches(inst);
       drop_arguments(inst);
       Inst* variable = webs_.variable_of(inst);
-      if (variable) inst->op == Op::Phi ? hold(declare(variable, inst), inst) : write(variable, inst, inst->next);
+      if (variable)
+        inst->op == Op::Phi ? hold(declare(variable, inst), inst) : write(variable, inst, inst->next);
     }
     is_open_[block] = false;
   }

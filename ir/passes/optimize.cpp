@@ -36,9 +36,10 @@ constexpr Pass kOptimization[] = {
     kLeaveSsa,
 };
 
-constexpr Pass kGeneral[] = {kSimplify, kPromoteVariables, kInlineCalls, kSplitLocals, kForwardStores, kBuildSsa, kPropagateConstants,
-                             kMergeCommonValues, kLeaveSsa, kRemoveEmptyStructs,
-                             kEmulateDouble, kEmulateInt64,      kEmulateInt16};
+constexpr Pass kGeneral[] = {kSimplify,      kPromoteVariables,   kInlineCalls,        kSplitLocals,
+                             kForwardStores, kBuildSsa,           kPropagateConstants, kMergeCommonValues,
+                             kLeaveSsa,      kRemoveEmptyStructs, kEmulateDouble,      kEmulateInt64,
+                             kEmulateInt16};
 
 }  // namespace
 

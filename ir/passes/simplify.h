@@ -19,6 +19,7 @@ namespace refract::ir {
 /// Ensures:  `Module::functions` is what the entry points reach, callees first.
 void simplify(Module& module);
 
-inline constexpr Pass kSimplify{"simplify", simplify, "Folds constants and removes code that has no effect.", 0, true};
+inline constexpr Pass kSimplify{"simplify", simplify, "Folds constants and removes code that has no effect.",
+                                0, true};
 
 }  // namespace refract::ir

@@ -70,15 +70,19 @@ class Lookup {
     }
     if (!(sample >= 0 && sample < texture_.samples)) return {};
     index = texture_.start_of(level) + index * texture_.samples + static_cast<u32>(sample);
-    return texture_.bytes.subspan(static_cast<size_t>(index) * texture_.format->bytes(), texture_.format->bytes());
+    return texture_.bytes.subspan(static_cast<size_t>(index) * texture_.format->bytes(),
+                                  texture_.format->bytes());
   }
 
   void query(Op op, Cell* result) const {
     const double level = number(call_.level);
     const u32 counts[] = {layer_count(), texture_.levels, texture_.samples};
     for (u32 axis = 0; axis < 3; ++axis) {
-      const u32 size = level >= 0 && level < texture_.levels ? texture_.extent(axis, static_cast<u32>(level)) : 0;
-      result[axis] = {op == Op::TextureSize ? size : counts[static_cast<u32>(op) - static_cast<u32>(Op::TextureLayers)], true};
+      const u32 size =
+          level >= 0 && level < texture_.levels ? texture_.extent(axis, static_cast<u32>(level)) : 0;
+      result[axis] = {
+          op == Op::TextureSize ? size : counts[static_cast<u32>(op) - static_cast<u32>(Op::TextureLayers)],
+          true};
     }
   }
 
@@ -138,14 +142,17 @@ class Lookup {
   void fetch(u32 level, bool is_linear, u32 corner, double* color) const {
     double place[] = {0, 0, layer_};
     for (u32 axis = 0; axis < axes_; ++axis)
-      place[axis] = addressed(std::floor(position(axis, level, is_linear)) + (corner >> axis & 1), axis, level);
+      place[axis] =
+          addressed(std::floor(position(axis, level, is_linear)) + (corner >> axis & 1), axis, level);
     Cell texel[4];
     const std::span<u8> bytes = texel_at(place, level);
     if (!bytes.empty()) decode_texel(*texture_.format, bytes.data(), texel);
     const double reference = number(call_.compare);
     for (u32 i = 0; i < 4; ++i) {
       color[i] = value_of(scalar_of(*texture_.format), texel[i]);
-      const u8 outcome = reference < color[i] ? Sampler::kLess : reference > color[i] ? Sampler::kGreater : Sampler::kEqual;
+      const u8 outcome = reference < color[i]   ? Sampler::kLess
+                         : reference > color[i] ? Sampler::kGreater
+                                                : Sampler::kEqual;
       if (call_.compare) color[i] = sampler_.comparison & outcome ? 1 : 0;
     }
   }
@@ -168,7 +175,8 @@ class Lookup {
     for (const u32 corner : {2, 3, 1, 0}) {
       double color[4];
       fetch(0, true, corner, color);
-      *result++ = cell_of(call_.compare ? Scalar::F32 : scalar_of(*texture_.format), color[call_.component % 4]);
+      *result++ =
+          cell_of(call_.compare ? Scalar::F32 : scalar_of(*texture_.format), color[call_.component % 4]);
     }
   }
 

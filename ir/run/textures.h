@@ -13,7 +13,9 @@ struct Texture {
   bool is_volume = false;
   std::span<u8> bytes;
 
-  u32 extent(u32 axis, u32 level) const { return axis == 2 && !is_volume ? size[2] : max(size[axis] >> level, 1U); }
+  u32 extent(u32 axis, u32 level) const {
+    return axis == 2 && !is_volume ? size[2] : max(size[axis] >> level, 1U);
+  }
   /// How many texels the levels before this one have.
   u64 start_of(u32 level) const;
 };

@@ -53,7 +53,8 @@ Pieces lines_of(std::string_view text) {
   return runs_of(text, [](unsigned char c) { return c != '\n'; });
 }
 Pieces operators_of(std::string_view text) {
-  return runs_of(text, [](unsigned char c) { return std::string_view("+-*/%&|^").find(c) != std::string_view::npos; });
+  return runs_of(
+      text, [](unsigned char c) { return std::string_view("+-*/%&|^").find(c) != std::string_view::npos; });
 }
 
 bool is_numeric_type(std::string_view word) {
@@ -74,7 +75,8 @@ std::string stand_in_for(Random& random, std::string_view word, std::string_view
 }
 
 /// Writes `input` to `out` with one change, and gives the new size.
-size_t change(Random& random, std::string_view input, std::string_view other_input, char* out, size_t capacity) {
+size_t change(Random& random, std::string_view input, std::string_view other_input, char* out,
+              size_t capacity) {
   const std::string_view text = source_of(input);
   const std::string_view donor = source_of(other_input);
   std::string_view old = pick(random, lines_of(text));
@@ -105,8 +107,8 @@ extern "C" size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t capaci
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
-extern "C" size_t LLVMFuzzerCustomCrossOver(const char* data, size_t size, const char* other, size_t other_size,
-                                            char* out, size_t capacity, unsigned seed) {
+extern "C" size_t LLVMFuzzerCustomCrossOver(const char* data, size_t size, const char* other,
+                                            size_t other_size, char* out, size_t capacity, unsigned seed) {
   Random random(seed);
   if (std::min(size, other_size) <= kChoiceBytes) return 0;
   return change(random, {data, size}, {other, other_size}, out, capacity);
