@@ -4,6 +4,7 @@
 #include "ir/number.h"
 #include "ir/passes/emulate_derivatives.h"
 #include "ir/passes/optimize.h"
+#include "ir/passes/unpack_typed_buffers.h"
 #include "ir/run/interpreter.h"
 #include "ir/stage.h"
 
@@ -26,6 +27,7 @@ struct Buffer {
   bool is_hexadecimal = false;
   Texture* texture = nullptr;  // If it is null, there is a layout.
   const Layout* layout = nullptr;
+  const TexelFormat* format = nullptr;
   bool is_writable = false;
   List<u8> initial;
   std::span<u8> words;  // The contents, padded to a multiple of four bytes.
@@ -162,6 +164,7 @@ class Runner final : Host {
     const bool is_counter = resource.name != json.key && json.key.ends_with(".counter");
     buffer.layout = is_counter ? memory_.layouts.of(module_.types.uint32(), Packing::Tight)
                                : memory_.layouts.of_buffer(resource, module_.options);
+    buffer.format = packed_format(module_, resource);
     return read_buffer(json, buffer);
   }
 
@@ -202,10 +205,9 @@ class Runner final : Host {
         return reject(module_, json, "an array of elements, {\"length\": N}, or a string of bytes");
       if (!read_count(*length, Scalar::U32, count)) return false;
     }
-    const Place whole{.bytes = arena_.array<u8>(buffer.has_elements()
-                                                    ? arena_.bytes_for(count, max(buffer.layout->stride, 1U))
-                                                    : buffer.layout->size),
-                      .layout = buffer.layout};
+    const u32 stride = buffer.format ? buffer.format->bytes() : max(buffer.layout->stride, 1U);
+    const size_t size = buffer.has_elements() ? arena_.bytes_for(count, stride) : buffer.layout->size;
+    const Place whole{.bytes = arena_.array<u8>(size), .layout = buffer.layout, .format = buffer.format};
     buffer.initial = whole.bytes;
     Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
     if (!buffer.has_elements())
@@ -226,7 +228,7 @@ class Runner final : Host {
       return;
     }
     if (buffer.texture) return write_texels(module_, memory_, json, *buffer.texture);
-    const Place whole{.bytes = buffer.bytes(), .layout = buffer.layout};
+    const Place whole{.bytes = buffer.bytes(), .layout = buffer.layout, .format = buffer.format};
     const Type* type = buffer.layout->type;
     Cell* cells = arena_.array<Cell>(memory_.cell_count(type)).data();
     if (!buffer.has_elements()) {

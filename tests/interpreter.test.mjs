@@ -156,6 +156,21 @@ test('texels are rounded to their format, and one that is out of range is report
   assert.match(stderr, /^a\.hlsl:3:\d+: warning: 'Color\[0, 0, 2\]' is out of range/);
 });
 
+test('typed buffers keep their formats, before and after the passes', () => {
+  const source = `[[vk::image_format("r8i")]] Buffer<int> In; RWBuffer<unorm float2> Pairs;
+    [[vk::image_format("r16f")]] RWBuffer<float> Halves;
+    [numthreads(1, 1, 1)] void main() {
+      uint count; In.GetDimensions(count);
+      Pairs[1] = float2(Pairs[0].y + 2, 0.2);
+      Halves[0] = In[1] + In[9] + int(count);
+      Halves[1] = 2051;
+    }`;
+  const buffers = { In: [1, -300, 3, 4], Pairs: '00800000', Halves: { length: 2 } };
+  const { stdout, stderr } = run(source, { buffers }, '--check-passes');
+  assert.deepEqual(JSON.parse(stdout), { Pairs: '0080ff33', Halves: [-124, 2050] });
+  assert.match(stderr, /'In\[9\]' is out of range/);
+});
+
 test('a quad of threads has derivatives, which choose a mip level', () => {
   const source = `Texture2D<float> Map; TextureCube<float> Sky; SamplerState Between; RWStructuredBuffer<float4> Out;
     [numthreads(4, 2, 1)] void main(uint2 id : SV_DispatchThreadID) {
@@ -196,11 +211,6 @@ test('what cannot be run is an error', () => {
       'SamplerState S; [numthreads(1, 1, 1)] void main() {}',
       { samplers: { S: { compare: 'fewer' } } },
       /one of 'never', /,
-    ],
-    [
-      `[[vk::image_format("r8i")]] Buffer<int> In; ${kernel('Out[0] = In[0];')}`,
-      { buffers: { Out: [0], In: [0] } },
-      /\[run-unsupported\]/,
     ],
     ['[shader("pixel")] float4 main() : SV_Target { return 1; }', {}, /\[run-entry\]/],
   ];

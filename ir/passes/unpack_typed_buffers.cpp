@@ -268,12 +268,18 @@ const TexelFormat* typed_buffer_format(Module& module, const Resource& resource)
   return find_texel_format(format(module.arena, "{}8{}", channels, kind));
 }
 
+const TexelFormat* packed_format(Module& module, const Resource& resource) {
+  const Type* buffer = innermost_element(resource.type);
+  if (!buffer->is(TypeKind::Buffer) || buffer->shape.buffer != BufferKind::Typed) return nullptr;
+  const TexelFormat* format = typed_buffer_format(module, resource);
+  return format && !is_same(*format, buffer->element) ? format : nullptr;
+}
+
 void unpack_typed_buffers(Module& module) {
   PackedBuffer::Conversions conversions(module.arena);
   for (Global* global : module.globals) {
     if (!global->type->is(TypeKind::Buffer) || global->type->shape.buffer != BufferKind::Typed) continue;
-    const TexelFormat* format = typed_buffer_format(module, *global->resource);
-    if (format && !is_same(*format, global->type->element))
+    if (const TexelFormat* format = packed_format(module, *global->resource))
       PackedBuffer(module, global, *format, conversions).unpack();
   }
 }

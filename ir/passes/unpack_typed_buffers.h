@@ -10,6 +10,9 @@ struct TexelFormat;
 /// `snorm`. Null if they are just its element type, tightly packed.
 const TexelFormat* typed_buffer_format(Module& module, const Resource& resource);
 
+/// The same, but null also for a format that is just the element type, and for any other resource.
+const TexelFormat* packed_format(Module& module, const Resource& resource);
+
 /// Makes each typed buffer whose format is not its element type hold words, and converts in the shader.
 ///
 /// Before:

@@ -3,6 +3,7 @@
 #include "ir/evaluate.h"
 #include "ir/jumps.h"
 #include "ir/number.h"
+#include "ir/passes/unpack_typed_buffers.h"
 #include "ir/run/waves.h"
 #include "ir/stage.h"
 #include "ir/texture_queries.h"
@@ -543,9 +544,6 @@ class Interpreter {
     if (!found) return;
     const Resource& resource = *found;
     const Type* buffer = inst->operand(0)->type;
-    if (buffer->shape.buffer == BufferKind::Typed && declared_format(module_, resource, buffer->element)) {
-      return stop(inst, kCannotRun, "an access to a typed buffer that has a format");
-    }
     const bool is_counted = inst->op == Op::IncrementCounter || inst->op == Op::DecrementCounter;
     Place data{.bytes = bytes_of(resource, element, is_counted ? ResourceRole::Counter : resource.role)};
     if (is_counted) {
@@ -560,6 +558,7 @@ class Interpreter {
       place(inst, thread) = data;
     } else {
       data.layout = memory_.layouts.of_buffer(buffer, packing_of(resource, module_.options));
+      data.format = packed_format(module_, resource);
       if (inst->op == Op::BufferData) place(inst, thread) = data;
       const bool is_raw = buffer->shape.buffer == BufferKind::Raw;
       if (inst->op == Op::BufferLength) *result = {is_raw ? data.bytes.size() : Memory::length(data), true};

@@ -1,5 +1,8 @@
 #include "ir/run/memory.h"
 
+#include "ir/number.h"
+#include "ir/run/texels.h"
+
 namespace refract::ir {
 namespace {
 
@@ -62,7 +65,8 @@ const Layout* Memory::target_layout(const Type* type, TargetPacking packing, Spa
 
 u64 Memory::length(const Place& array) {
   const u64 size = array.bytes.size();
-  return array.offset < size && array.layout->stride > 0 ? (size - array.offset) / array.layout->stride : 0;
+  const u32 stride = array.format ? array.format->bytes() : array.layout->stride;
+  return array.offset < size && stride > 0 ? (size - array.offset) / stride : 0;
 }
 
 Place Memory::part(Place whole, const Type* type, u64 index) {
@@ -72,6 +76,10 @@ Place Memory::part(Place whole, const Type* type, u64 index) {
     place.is_outside = true;
   } else if (whole.cells) {
     place.cells += cell_offset(type, index);
+  } else if (whole.format) {
+    place.offset += whole.layout ? index * whole.format->bytes() : 0;
+    place.channel = whole.layout ? 0 : static_cast<u32>(index);
+    place.layout = nullptr;
   } else if (type->is(TypeKind::Struct)) {
     place.offset += whole.layout->fields[index].offset;
     place.layout = whole.layout->fields[index].layout;
@@ -107,6 +115,13 @@ bool Memory::read(const Place& place, const Type* type, Cell* cells) {
     std::memcpy(cells, place.cells, cell_count(type) * sizeof(Cell));
     return true;
   }
+  if (place.format && !place.is_outside) {
+    Cell texel[4];
+    decode_texel(*place.format, &place.bytes[place.offset], texel);
+    for (u32 i = 0; i < cell_count(type); ++i)
+      cells[i] = {convert_bits(scalar_of(*place.format), type->scalar, texel[place.channel + i].bits), true};
+    return true;
+  }
   return for_each_scalar(place, type, [&](Scalar scalar, const u8* bytes) {
     u64 bits = 0;
     for (u32 i = 0; bytes && i < size_of(scalar); ++i) bits |= u64{bytes[i]} << (8 * i);
@@ -117,6 +132,14 @@ bool Memory::read(const Place& place, const Type* type, Cell* cells) {
 bool Memory::write(const Place& place, const Type* type, const Cell* cells) {
   if (place.cells && !place.is_outside) {
     std::memcpy(place.cells, cells, cell_count(type) * sizeof(Cell));
+    return true;
+  }
+  if (place.format && !place.is_outside) {
+    Cell texel[4];
+    decode_texel(*place.format, &place.bytes[place.offset], texel);
+    for (u32 i = 0; i < cell_count(type); ++i)
+      texel[place.channel + i].bits = convert_bits(type->scalar, scalar_of(*place.format), cells[i].bits);
+    encode_texel(*place.format, texel, &place.bytes[place.offset]);
     return true;
   }
   return for_each_scalar(place, type, [&](Scalar scalar, u8* bytes) {

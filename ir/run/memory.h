@@ -6,6 +6,8 @@
 /// Where the interpreter keeps data: values and variables as one cell a scalar, buffers as bytes.
 namespace refract::ir {
 
+struct TexelFormat;
+
 /// One scalar, or one resource.
 struct Cell {
   u64 bits = 0;
@@ -21,6 +23,9 @@ struct Place {
   u32 component_stride = 0;           // Of a row of a column-major matrix, which has no layout of its own.
   bool is_outside = false;            // An index on the way was out of range.
   const Resource* buffers = nullptr;  // Of an array of them, which has no bytes, and its element's layout.
+  const TexelFormat* format =
+      nullptr;  // Of a typed buffer that packs its elements, of which each has no layout.
+  u32 channel = 0;
 };
 
 /// How a target lays out the variables that its passes make of buffers.

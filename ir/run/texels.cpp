@@ -28,7 +28,9 @@ u64 decode(ChannelKind kind, u32 width, u64 bits) {
 u64 encode(const TexelFormat& format, u32 width, u64 bits) {
   if (width == 32) return bits;
   if (format.kind == ChannelKind::Float) {
-    const u64 half = convert_bits(Scalar::F32, Scalar::F16, bits);
+    u64 half = convert_bits(Scalar::F32, Scalar::F16, bits);
+    // Direct3D rounds toward zero.
+    if (std::fabs(decode_real(Scalar::F16, half)) > std::fabs(decode_real(Scalar::F32, bits))) --half;
     return width < 16 && (half & sign_bit(Scalar::F16)) ? 0 : half >> dropped_bits(width);
   }
   const i64 high = greatest(format.kind, width);
