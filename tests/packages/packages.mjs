@@ -35,10 +35,13 @@ const compiles = [
   ]),
 ].map((args) => [...args, '--reflect', '-']);
 
-/** @param {(args: string[]) => ReturnType<typeof refract>} other */
-function assertSameBytes(other) {
+/** @typedef {ReturnType<typeof refract>} Outcome */
+
+/** @param {(args: string[]) => Outcome} other @param {(outcome: Outcome) => Outcome} [comparable] */
+function assertSameBytes(other, comparable = (outcome) => outcome) {
   assert.ok(compiles.length > 0);
-  for (const args of compiles) assert.deepEqual(other(args), refract(args), args.join(' '));
+  for (const args of compiles)
+    assert.deepEqual(comparable(other(args)), comparable(refract(args)), args.join(' '));
 }
 
 /** Gives standard output, and throws on failure. @param {string} command @param {string} [folder] In the scratch one. */
@@ -113,7 +116,14 @@ test('the Windows program, under Wine', async (context) => {
   const windows = (args, cwd = projectRoot) =>
     refract([path.join(projectRoot, 'build-windows/refract.exe'), ...args], { program: 'wine', cwd });
 
-  await context.test('gives the bytes of the native build', () => assertSameBytes(windows));
+  // There an include that is written in the wrong case is found as it is, and keeps that spelling.
+  /** @param {Outcome} outcome */
+  const foldingPaths = (outcome) => ({
+    ...outcome,
+    stdout: outcome.stdout.replace(/^#line .*/gm, (line) => line.toLowerCase()),
+  });
+
+  await context.test('gives the bytes of the native build', () => assertSameBytes(windows, foldingPaths));
 
   await context.test('reads and replaces files whose names have accents, on several threads', () => {
     shell(`cp examples/sprite.hlsl ü名.hlsli; echo '#include "ü名.hlsli"' >é.hlsl; echo old >é.0.wgsl`);
