@@ -37,7 +37,7 @@ struct Budget {
   Allocator allocator() {
     return {[](void* self, size_t size) { return static_cast<Budget*>(self)->allocate(size); },
             [](void* self, void* block, size_t size) { static_cast<Budget*>(self)->release(block, size); },
-            this};
+            this, source.usual_chunk};
   }
 };
 

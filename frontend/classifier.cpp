@@ -275,7 +275,7 @@ TokenKind Classifier::classify_name(const Token& word) {
 }
 
 /// Where only a type can stand, an unknown word is one, so that the checker can say what is wrong with it.
-bool Classifier::is_used_as_type(const Token& word, Symbol symbol) {
+bool Classifier::is_used_as_type(const Token& word, const Symbol& symbol) {
   const TokenKind following = upcoming_.kind;
   if (symbol.is_type()) {
     // A method may use a member that is declared below it, and hides the type.
@@ -304,7 +304,7 @@ bool Classifier::is_used_as_type(const Token& word, Symbol symbol) {
 
 /// Decides whether the `<` after a word that is not known to be a template opens arguments anyway, as in
 /// `buffer.Load<T>(0)` and `vk::BufferPointer<T> p`. If so gives the word's kind, else `TOKEN_END`.
-TokenKind Classifier::guess_template(const Token& word, Symbol symbol) {
+TokenKind Classifier::guess_template(const Token& word, const Symbol& symbol) {
   const bool is_member = recent().kind == TOKEN_DOT;
   const bool is_unknown = symbol.kind == Symbol::Kind::Undeclared;
   const bool is_from_library =

@@ -70,8 +70,8 @@ class Classifier {
   bool is_keyword_here(const Keyword& keyword, const Token& word);
   TokenKind classify_keyword(const Keyword& keyword, const Token& word);
   TokenKind classify_name(const Token& word);
-  bool is_used_as_type(const Token& word, Symbol symbol);
-  TokenKind guess_template(const Token& word, Symbol symbol);
+  bool is_used_as_type(const Token& word, const Symbol& symbol);
+  TokenKind guess_template(const Token& word, const Symbol& symbol);
   bool is_type_at(u32 distance);
   TokenKind kind_after_arguments();
 

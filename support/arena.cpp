@@ -16,8 +16,6 @@ namespace refract {
 
 namespace {
 
-constexpr size_t kUsualChunk = size_t{64} << 10;
-
 void* allocate_from_system(void* /*context*/, size_t size) {
 #ifdef __linux__
   // A large compile spends more time faulting in small pages than parsing.
@@ -48,7 +46,9 @@ struct alignas(Arena::kAlignment) Arena::Chunk {
 Allocator Allocator::system() {
   return {.allocate = allocate_from_system,
           .release = [](void*, void* block, size_t) { std::free(block); },
-          .context = nullptr};
+          .context = nullptr,
+          // Untouched pages cost nothing, and glibc keeps a heap this large for the next compile.
+          .usual_chunk = size_t{1536} << 10};
 }
 
 Arena::~Arena() {
@@ -86,7 +86,7 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   const size_t needed = sizeof(Chunk) + padded;
   if (needed > allowance) exhausted();
 
-  const size_t small = needed > kUsualChunk / 8 ? round_up(needed, kPage) : kUsualChunk;
+  const size_t small = needed > allocator_.usual_chunk / 8 ? round_up(needed, kPage) : allocator_.usual_chunk;
   const size_t usual = max(needed, reserved_) < kSmallCompile ? small : round_up(needed, kHugePage);
   const size_t chunk_size = max(needed, min(usual, allowance & ~(kAlignment - 1)));
   void* memory = allocator_.allocate(allocator_.context, chunk_size);

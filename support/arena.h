@@ -17,6 +17,7 @@ struct Allocator {
   void* (*allocate)(void* context, size_t size);
   void (*release)(void* context, void* block, size_t size);
   void* context;
+  size_t usual_chunk = size_t{64} << 10;
 
   static Allocator system();
 };
