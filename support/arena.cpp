@@ -78,8 +78,7 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   const size_t padded = round_up(size, kAlignment);
   if (Chunk* spare = spares_; spare && padded <= spare->size) {
     spares_ = spare->older;
-    end_ = reinterpret_cast<char*>(spare) + spare->size;
-    next_ = reinterpret_cast<char*>(spare) + padded;
+    keep_if_roomier(reinterpret_cast<char*>(spare) + padded, spare->size - padded);
     return spare;
   }
 #endif
@@ -100,22 +99,25 @@ void* Arena::allocate_from_new_chunk(size_t size) {
   ASAN_POISON_MEMORY_REGION(next_, chunk_size - sizeof(Chunk));
   return take();
 #else
-  // A large block gets a chunk to itself, and small ones go on filling the roomier chunk.
-  if (chunk_size - needed >= static_cast<size_t>(end_ - next_)) {
-    next_ = start + needed;
-    end_ = start + chunk_size;
-  }
+  keep_if_roomier(start + needed, chunk_size - needed);
   return start + sizeof(Chunk);
 #endif
 }
 
+void Arena::keep_if_roomier(char* rest, size_t size) {
+  if (size < static_cast<size_t>(end_ - next_)) return;
+  next_ = rest;
+  end_ = rest + size;
+}
+
 void Arena::with_scratch(Callback<void(Arena&)> action) {
+  constexpr size_t kScratchChunk = size_t{192} << 10;  // Room for the tables that later passes put there.
   const Allocator lender{[](void* self, size_t size) { return static_cast<Arena*>(self)->allocate(size); },
                          [](void* self, void* block, size_t size) {
                            Chunk*& spares = static_cast<Arena*>(self)->spares_;
                            spares = new (block) Chunk{spares, size};
                          },
-                         this};
+                         this, kScratchChunk};
   // Not a local, since running out of memory jumps over destructors.
   auto* scratch = new (allocate(sizeof(Arena))) Arena(lender);
   action(*scratch);

@@ -96,6 +96,9 @@ class Arena {
   struct Chunk;
 
   void* allocate_from_new_chunk(size_t size);
+  /// After a large block, small ones go on filling whichever has more room: the rest of its chunk, or the old
+  /// one.
+  void keep_if_roomier(char* rest, size_t size);
   void* copy_bytes(const void* bytes, size_t size);
 
   char* next_ = nullptr;

@@ -68,15 +68,15 @@ class Schedule {
     Clock clock;                  // Of a variable or pointer parameter.
     Placement placement = Placement::Statement;
     Conditional conditional = Conditional::None;
-    u8 mentions = 0;                 // Zero, one or many.
-    u8 depth = 0;                    // Within the deepest expression that prints it.
-    u8 size = 0;                     // Of a function: roughly how many instructions a call to it runs.
-    u16 touches = 0;                 // Of a function: what a call to it may do.
-    bool is_used_elsewhere = false;  // In another block.
-    bool may_be_skipped = false;     // By a `&&` or `?:` that stands for an operation that skips nothing.
-    bool is_compound = false;
-    bool has_break = false;
-    bool has_continue = false;
+    u8 mentions = 0;                     // Zero, one or many.
+    u8 depth = 0;                        // Within the deepest expression that prints it.
+    u8 size = 0;                         // Of a function: roughly how many instructions a call to it runs.
+    u16 touches = 0;                     // Of a function: what a call to it may do.
+    bool is_used_elsewhere : 1 = false;  // In another block.
+    bool may_be_skipped : 1 = false;     // By a `&&` or `?:` that stands for an operation that skips nothing.
+    bool is_compound : 1 = false;
+    bool has_break : 1 = false;
+    bool has_continue : 1 = false;
   };
 
   std::span<Facts> facts_;

@@ -402,7 +402,7 @@ bool UniformityGraph::is_uniform(const Value* value) const {
 }
 
 UniformityGraph::Node* UniformityGraph::add_node(Kind kind, Inst* inst, List<Node*> sources) {
-  Node* node = arena_.make<Node>(kind, inst);
+  Node* node = arena_.make<Node>(inst, kind);
   for (Node* source : sources) add_edge(source, node);
   return node;
 }

@@ -22,13 +22,13 @@ class UniformityGraph {
 
   struct Edge;
   struct Node {
-    Kind kind;
     ir::Inst* inst;  // For a condition, the instruction whose first operand it is. May be null.
+    Kind kind;
+    Reach reach[2] = {};
+    bool is_required = false;  // A barrier needs it to be uniform.
     Edge* first_out = nullptr;
     Edge* first_in = nullptr;
-    u64 parameters = 0;  // Those of its own function that it depends on.
-    Reach reach[2] = {};
-    bool is_required = false;     // A barrier needs it to be uniform.
+    u64 parameters = 0;           // Those of its own function that it depends on.
     const Node* cause = nullptr;  // One step towards what makes it depend on the thread.
 
     bool has(Doubt doubt) const { return reach[static_cast<u32>(doubt)] != kNone; }

@@ -18,7 +18,7 @@ constexpr int kUsageOrInputOutputError = 2;
 
 /// The result is the caller's to free.
 const refract_result* compile_and_write(refract_job job, int& exit_status) {
-  Arena arena({job.allocate, job.release, job.allocator_context});
+  Arena arena({job.allocate, job.release, job.allocator_context, Arena::kPage});
   Disk disk(arena);
   disk.serve(job);
   const refract_result* result = refract_compile(&job);
