@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { inTemporaryFolder } from '../tests/harness/compiler.mjs';
 import { growing } from '../tests/harness/large_shaders.mjs';
-import { peakMemory, time } from './timing.mjs';
+import { median, peakMemory, time } from './timing.mjs';
 
 const refract = path.resolve(process.argv[2], 'refract');
 const command = [refract, 'main.hlsl', '-Fo', os.devNull];
@@ -22,14 +22,36 @@ for (const [name, files] of Object.entries(growing)) {
 
 inTemporaryFolder(growing.functions(250), (cwd) => {
   const variants = ['A', 'B', 'C', 'D', 'E', 'F'].flatMap((name) => ['--variant', `${name}=0,1,2,3`]);
-  const [one, two] = ['0', '0,1'].map((cores) =>
-    time(['taskset', '-c', cores, refract, 'main.hlsl', ...variants, '-Fo', 'out.wgsl'], 3, cwd),
-  );
-  const glslang = time(
-    ['glslangValidator', '-D', '-V', '-Od', '-S', 'comp', '-e', 'main', 'main.hlsl', '-o', os.devNull],
-    9,
-    cwd,
-  );
+  const batch = (/** @type {string} */ cores) => [
+    'taskset',
+    '-c',
+    cores,
+    refract,
+    'main.hlsl',
+    ...variants,
+    '-Fo',
+    'out.wgsl',
+  ];
+  const rival = [
+    'glslangValidator',
+    '-D',
+    '-V',
+    '-Od',
+    '-S',
+    'comp',
+    '-e',
+    'main',
+    'main.hlsl',
+    '-o',
+    os.devNull,
+  ];
+  // They take turns, so that a slow spell of the machine falls on all alike.
+  const rounds = Array.from({ length: 5 }, () => [
+    time(batch('0'), 1, cwd),
+    time(batch('0,1'), 1, cwd),
+    time(rival, 64, cwd),
+  ]);
+  const [one, two, glslang] = [0, 1, 2].map((column) => median(rounds.map((round) => round[column])));
   console.log(
     `4,096 variants of 500 lines: ${one.toFixed(0)} ms on one core, ${two.toFixed(0)} ms on two, ${(one / two).toFixed(2)}x (target: 1.8x)`,
   );

@@ -30,3 +30,6 @@ export const succeeds = ([program, ...args], cwd) =>
 /** @param {number[]} values */
 export const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -7,7 +7,7 @@ import path from 'node:path';
 import { inTemporaryFolder } from '../tests/harness/compiler.mjs';
 import { around, repeat } from '../tests/harness/large_shaders.mjs';
 import { load } from '../web/node.js';
-import { geometricMean, time } from './timing.mjs';
+import { geometricMean, median, time } from './timing.mjs';
 
 const build = path.resolve(process.argv[2]);
 const only = new RegExp(process.argv[3] ?? '');
@@ -59,7 +59,7 @@ function timeWarm(action) {
     action();
     times.push(performance.now() - before);
   }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return median(times);
 }
 
 /** @param {(typeof features)[string]} feature @param {number} count */

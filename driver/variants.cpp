@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "driver/variant_outputs.h"
+#include "support/short_text.h"
 
 namespace refract {
 
@@ -75,6 +76,18 @@ class ChunkPool {
   SpinLock lock_;
 };
 
+/// An output with its hash, which is worked out before the thread takes its turn.
+struct Hashed {
+  const Output* output = nullptr;
+  u32 hash = 0;
+
+  bool operator==(const Hashed& other) const {
+    return output->path == other.output->path && are_equal(output->text, other.output->text);
+  }
+};
+
+u32 hash_of(const Hashed& key) { return key.hash; }
+
 /// Each variant compiles in an arena of its own. They take turns with the main arena, which holds the
 /// files and the distinct outputs.
 class VariantBuild final : public FileSystem {
@@ -144,23 +157,26 @@ class VariantBuild final : public FileSystem {
       Context context(scratch);
       Sources sources(scratch);
       const Outcome outcome = compile(context, sources, *this, variant);
+      Vec<Hashed> hashed(scratch);
+      for (const Output& output : outcome.outputs) hashed.push({&output, hash_by_words(output.text)});
       take_turn([&] {
         if (outcome.status != REFRACT_OK) first_failing_ = min(first_failing_.load(), variant);
         if (!context.diagnostics.all().empty()) first_warning_ = min(first_warning_, variant);
-        outputs_[variant] = share(outcome.outputs);
+        outputs_[variant] = share(hashed.list());
       });
     });
     if (!has_fit) is_out_of_memory_ = true;
   }
 
-  List<const Output*> share(List<Output> outputs) {
+  List<const Output*> share(List<Hashed> outputs) {
     Vec<const Output*> shared(arena_);
-    for (const Output& output : outputs) {
-      const Output* known = distinct_.get({output.path, output.text});
+    for (const Hashed& key : outputs) {
+      const Output& output = *key.output;
+      const Output* known = distinct_.get(key);
       if (!known) {
         known = arena_.make<Output>(output.kind, arena_.copy(output.path), arena_.copy(output.text),
                                     output.target, arena_.copy(output.entry));
-        distinct_[{known->path, known->text}] = known;
+        distinct_[{known, key.hash}] = known;
       }
       shared.push(known);
     }
@@ -172,7 +188,7 @@ class VariantBuild final : public FileSystem {
   const Request& request_;
   u32 count_ = 1;
   std::span<List<const Output*>> outputs_;
-  Map<Pair<string_view, string_view>, const Output*> distinct_;
+  Map<Hashed, const Output*> distinct_;
   u32 first_warning_ = kNone;
   std::atomic<u32> first_failing_ = kNone;
   std::atomic<bool> is_out_of_memory_ = false;

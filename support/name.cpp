@@ -4,34 +4,6 @@
 
 namespace refract {
 
-namespace {
-
-/// Every word of the source comes through here, so these take eight bytes at a step. The last may overlap.
-u64 step_of(string_view text, size_t at) {
-  return word_at<u64>(text.data() + min(at, text.size() - sizeof(u64)));
-}
-
-u32 hash_by_words(string_view text) {
-  if (text.size() <= sizeof(u64)) return hash_of(packed_short_text(text) + text.size());
-  u64 hash = text.size();
-  for (size_t at = 0; at < text.size(); at += sizeof(u64)) {
-    hash = (hash ^ step_of(text, at)) * 0x9E3779B97F4A7C15U;
-    hash ^= hash >> 32;
-  }
-  return hash_of(hash);
-}
-
-bool are_equal(string_view a, string_view b) {
-  if (a.size() != b.size()) return false;
-  if (a.size() <= sizeof(u64)) return packed_short_text(a) == packed_short_text(b);
-  for (size_t at = 0; at < a.size(); at += sizeof(u64)) {
-    if (step_of(a, at) != step_of(b, at)) return false;
-  }
-  return true;
-}
-
-}  // namespace
-
 Name Names::intern(string_view spelling) {
   if (size_t{size_} * 4 >= slots_.size() * 3) grow();
   const u32 hash = hash_by_words(spelling);

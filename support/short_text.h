@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "support/base.h"
+#include "support/map.h"
 
 /// Most words are so short that calling the C library costs more than the work. These take a text of one
 /// to two machine words as its first and its last, which overlap.
@@ -42,6 +42,30 @@ inline u64 packed_short_text(string_view text) {
   if (size >= 4) return word_at<u32>(text.data()) | u64{word_at<u32>(text.data() + size - 4)} << 32;
   const auto byte = [&](size_t index) { return u64{static_cast<u8>(text[index])}; };
   return size == 0 ? 0 : byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16;
+}
+
+/// Eight bytes of a longer text. Its last step may overlap the one before.
+inline u64 step_of(string_view text, size_t at) {
+  return word_at<u64>(text.data() + min(at, text.size() - sizeof(u64)));
+}
+
+inline u32 hash_by_words(string_view text) {
+  if (text.size() <= sizeof(u64)) return hash_of(packed_short_text(text) + text.size());
+  u64 hash = text.size();
+  for (size_t at = 0; at < text.size(); at += sizeof(u64)) {
+    hash = (hash ^ step_of(text, at)) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32;
+  }
+  return hash_of(hash);
+}
+
+inline bool are_equal(string_view a, string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() <= sizeof(u64)) return packed_short_text(a) == packed_short_text(b);
+  for (size_t at = 0; at < a.size(); at += sizeof(u64)) {
+    if (step_of(a, at) != step_of(b, at)) return false;
+  }
+  return true;
 }
 
 }  // namespace refract
