@@ -212,6 +212,7 @@ test('what cannot be run is an error', () => {
       { samplers: { S: { compare: 'fewer' } } },
       /one of 'never', /,
     ],
+    ['float main(float x) { return ddx(x); }', { arguments: [1] }, /\[run-unsupported\]/],
     ['[shader("pixel")] float4 main() : SV_Target { return 1; }', {}, /\[run-entry\]/],
   ];
   for (const [source, input, message] of cases) {
