@@ -26,8 +26,13 @@ const { values: options } = parseArgs({
 
 const isAskedFor = (/** @type {string} */ name) => options.on?.includes(name) ?? true;
 
-// Mesa would spend half of the time optimizing code that runs once, and fill a cache with it.
-Object.assign(process.env, { GALLIVM_PERF: 'nopt', MESA_SHADER_CACHE_DISABLE: 'true' });
+// Most of the time is Mesa's, compiling code that two threads run once: so no optimizer, cache, wide vectors or thread pool.
+Object.assign(process.env, {
+  GALLIVM_PERF: 'nopt',
+  MESA_SHADER_CACHE_DISABLE: 'true',
+  LP_NATIVE_VECTOR_WIDTH: '128',
+  LP_NUM_THREADS: '0',
+});
 
 /** The interpreter runs after each of the target's passes too. @param {Program} program @param {string[]} flags @param {Target} target */
 async function findComplaints(program, flags, target) {
