@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "driver/files.h"
-#include "ir/number.h"
+#include "support/parse_integer.h"
 
 namespace refract {
 
@@ -13,11 +13,26 @@ constexpr Warning<1> kUnknownOverride{"unknown-override",
                                       "the entry points use no specialization constant '{}'"};
 constexpr Error<2> kBadOverrideValue{"bad-override-value", "'{}' cannot be '{}'"};
 
+/// In C's syntax: a sign, then decimal, octal or hexadecimal digits.
+bool parse_c_integer(string_view text, i64& value) {
+  const bool is_negative = text.starts_with('-');
+  if (is_negative || text.starts_with('+')) text.remove_prefix(1);
+  const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  if (is_hexadecimal) text.remove_prefix(2);
+  u64 magnitude = 0;
+  if (!parse_integer(text, magnitude, is_hexadecimal ? 16 : text.starts_with('0') ? 8 : 10)) return false;
+  value = static_cast<i64>(is_negative ? 0 - magnitude : magnitude);
+  return true;
+}
+
 /// Null if `text` is not a value of that type.
 ir::Constant* parse_constant(ir::Module& module, const ir::Type* type, string_view text) {
   if (text == "true" || text == "false") text = text == "true" ? "1" : "0";
-  if (u64 bits = 0; !ir::is_float(type->scalar))
-    return ir::parse_scalar(module.arena, type->scalar, text, bits) ? module.from_bits(type, bits) : nullptr;
+  if (!ir::is_float(type->scalar)) {
+    i64 value = 0;
+    ir::Constant* constant = parse_c_integer(text, value) ? module.integer(type, value) : nullptr;
+    return constant && constant->integer() == value ? constant : nullptr;
+  }
   const char* start = terminated(module.arena, text).data();
   char* end = nullptr;
   ir::Constant* constant = module.real(type, std::strtod(start, &end));

@@ -199,7 +199,8 @@ class Pipeline {
     add_code_outputs(request_, translations.list(), outputs_);
     if (!request_.reflection_path.empty()) {
       Text json(arena_);
-      write_reflection(arena_, reflectors.list(), json);
+      Json writer(json);
+      write_reflection(arena_, reflectors.list(), writer);
       outputs_.push({REFRACT_OUTPUT_REFLECTION, request_.reflection_path, json.view()});
     }
     if (!request_.name_map_path.empty()) outputs_.push(name_map(arena_, request_, translations.list()));

@@ -13,7 +13,7 @@ constexpr u32 kReflectionVersion = 1;
 
 class ReflectionWriter {
  public:
-  ReflectionWriter(Arena& arena, Text& out) : arena_(arena), json_(out) {}
+  ReflectionWriter(Arena& arena, Json& json) : arena_(arena), json_(json) {}
 
   void write(List<Reflector*> targets) {
     json_.begin_object().field("version", kReflectionVersion).key("entryPoints").begin_array();
@@ -151,13 +151,13 @@ class ReflectionWriter {
   }
 
   Arena& arena_;
-  Json json_;
+  Json& json_;
 };
 
 }  // namespace
 
-void write_reflection(Arena& arena, List<Reflector*> targets, Text& out) {
-  ReflectionWriter(arena, out).write(targets);
+void write_reflection(Arena& arena, List<Reflector*> targets, Json& json) {
+  ReflectionWriter(arena, json).write(targets);
 }
 
 }  // namespace refract

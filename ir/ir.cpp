@@ -321,6 +321,12 @@ List<Function*> callees_first(Module& module) {
   return callees_first(module, roots.list());
 }
 
+List<Inst*> users_of(Module& module, const Value* value) {
+  Vec<Inst*> users(module.arena);
+  for (const Use* use : value->uses()) users.push(use->user);
+  return users.list();
+}
+
 Value* root_of(Value* pointer) {
   while (const Inst* access = pointer->as(Op::Access)) pointer = access->operand(0);
   return pointer;

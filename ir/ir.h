@@ -273,6 +273,9 @@ List<Function*> callees_first(Module& module, List<Function*> roots);
 /// The same, from every entry point.
 List<Function*> callees_first(Module& module);
 
+/// The instruction of each use, as they are before any is changed.
+List<Inst*> users_of(Module& module, const Value* value);
+
 /// Follows `Access` back to a `Var`, `Global`, `Parameter`, `BufferData`, `BufferAt` or `TexelPointer`.
 Value* root_of(Value* pointer);
 /// The constant that `value` is, seen through `Let`; or null.

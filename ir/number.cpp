@@ -1,8 +1,9 @@
 #include "ir/number.h"
 
 #include <bit>
-#include <charconv>
 #include <cstdlib>
+
+#include "support/parse_integer.h"
 
 namespace refract::ir {
 namespace {
@@ -45,12 +46,6 @@ template <typename Integer>
 u64 integer_to_real(Integer value, Scalar to) {
   // Going through a double would round twice.
   return encode_real(to, to == Scalar::F32 ? static_cast<float>(value) : static_cast<double>(value));
-}
-
-template <typename Integer>
-bool parse_integer(string_view text, Integer& value, int base = 10) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  return error == std::errc() && end == text.data() + text.size();
 }
 
 bool parse_real(Arena& arena, Scalar scalar, string_view text, u64& bits) {

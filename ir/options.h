@@ -50,6 +50,15 @@ struct Options {
   bool keeps_unused_resources = false;
   bool minifies = false;
   List<ImageFormat> image_formats;
+
+  /// From `--array-size`; zero if it does not name the resource.
+  u32 given_length(string_view name) const {
+    u32 length = 0;
+    for (const ArraySize& size : array_sizes) {
+      if (size.name == name) length = size.length;
+    }
+    return length;
+  }
 };
 
 }  // namespace refract::ir

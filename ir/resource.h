@@ -72,6 +72,10 @@ struct Resource {
 /// What is left of `type` without its array dimensions.
 const Type* innermost_element(const Type* type);
 
+inline bool has_multisampled_layers(const Type* type) {
+  return type->is(TypeKind::Texture) && type->shape.is_multisampled && type->shape.is_arrayed;
+}
+
 /// Whether shaders may write to it.
 inline bool is_writable(const Resource& resource) {
   if (resource.is_bound_read_only) return false;

@@ -64,8 +64,12 @@ void store_texel(Builder& builder, TextureCall call, Value* element) {
 }
 
 Value* nearest_layer(Builder& builder, const TextureCall& call) {
-  Value* count = builder.convert(texture_count(builder, Op::TextureLayers, call.texture), Scalar::I32);
-  Value* layer = builder.convert(builder.apply(Op::Round, {call.layer}), Scalar::I32);
+  return nearest_layer(builder, call.layer, texture_count(builder, Op::TextureLayers, call.texture));
+}
+
+Value* nearest_layer(Builder& builder, Value* layer, Value* count) {
+  count = builder.convert(count, Scalar::I32);
+  layer = builder.convert(builder.apply(Op::Round, {layer}), Scalar::I32);
   return builder.apply(Op::Min, {builder.apply(Op::Max, {layer, builder.int32(0)}),
                                  builder.apply(Op::Subtract, {count, builder.int32(1)})});
 }

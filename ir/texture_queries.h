@@ -39,6 +39,7 @@ void store_texel(Builder& builder, TextureCall call, Value* element);
 
 /// The `i32` layer that a lookup's float one selects.
 Value* nearest_layer(Builder& builder, const TextureCall& call);
+Value* nearest_layer(Builder& builder, Value* layer, Value* count);
 
 /// From the pixel's centre, in Direct3D's standard pattern of `count` samples. Zero for one that it lacks.
 Value* sample_position(Builder& builder, Value* count, Value* sample);

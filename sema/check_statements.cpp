@@ -1,5 +1,6 @@
 #include "sema/check.h"
 #include "sema/conversions.h"
+#include "sema/nested_labels.h"
 #include "support/sources.h"
 
 namespace refract::sema {
@@ -22,6 +23,13 @@ constexpr Warning<1> kUnusedComparison{"unused-comparison", "the result of '{}' 
 struct Exits {
   bool has_break = false;
   bool has_continue = false;
+};
+
+/// The labels of a switch, so far.
+struct Labels {
+  const Type* selector;
+  Set<u64> seen;
+  bool has_default = false;
 };
 
 bool is_always_true(const Expr* condition) {
@@ -53,7 +61,10 @@ class BodyChecker {
   Stmt* make_block(const Vec<Stmt*>& body, Loc loc) {
     Stmt* block = make(StmtKind::Block, loc);
     block->body = body.list();
-    for (const Stmt* statement : body) block->can_complete &= statement->can_complete;
+    for (const Stmt* statement : body) {
+      block->can_complete = (block->can_complete || statement->holds_label) && statement->can_complete;
+      block->holds_label |= statement->holds_label;
+    }
     return block;
   }
 
@@ -108,7 +119,10 @@ class BodyChecker {
     checker_.at.scope = outer;
     statement->arms = arms.list();
     statement->can_complete = !syntax.otherwise;
-    for (const Arm& arm : arms) statement->can_complete |= arm.body->can_complete;
+    for (const Arm& arm : arms) {
+      statement->can_complete |= arm.body->can_complete;
+      statement->holds_label |= arm.body->holds_label;
+    }
     return statement;
   }
 
@@ -132,6 +146,7 @@ class BodyChecker {
     checker_.at.scope = outer;
 
     loop->body = checker_.arena.copy<Stmt*>({inner});
+    loop->holds_label = inner->holds_label;
     const bool reaches_test = !syntax.tests_last || inner->can_complete || exits.has_continue;
     loop->can_complete = exits.has_break || (reaches_test && !is_always_true(loop->expr));
     body.push(loop);
@@ -160,25 +175,35 @@ class BodyChecker {
     return convert(checker_, selector, checker_.types.scalar(is_32_or_64 ? type->scalar : Scalar::Int));
   }
 
-  struct Labels {
-    Set<u64> seen;
-    bool has_default = false;
-  };
-
-  void add_label(const ast::CaseStmt& syntax, const Type* selector, Labels& all, Arm& arm, Vec<i64>& labels) {
+  void add_label(const ast::CaseStmt& syntax, Arm& arm, Vec<i64>& labels) {
     if (!syntax.value) {
-      if (all.has_default) checker_.report(syntax.loc, kDuplicateCase, "a default");
-      arm.is_default = all.has_default = true;
+      if (switch_->has_default) checker_.report(syntax.loc, kDuplicateCase, "a default");
+      arm.is_default = switch_->has_default = true;
       return;
     }
     i64 value = 0;
-    if (selector->is_unknown() ||
-        !evaluate_integer(checker_, convert(checker_, check_value(checker_, *syntax.value), selector),
+    if (switch_->selector->is_unknown() ||
+        !evaluate_integer(checker_,
+                          convert(checker_, check_value(checker_, *syntax.value), switch_->selector),
                           "a case", value))
       return;
-    if (!all.seen.add(static_cast<u64>(value)))
+    if (!switch_->seen.add(static_cast<u64>(value)))
       checker_.report(syntax.loc, kDuplicateCase, format(checker_.arena, "a case {}", value));
     labels.push(value);
+  }
+
+  void add_nested_label(const ast::CaseStmt& syntax, Vec<Stmt*>& body) {
+    if (!switch_) {
+      checker_.report(syntax.loc, kMisplaced, syntax.value ? "case" : "default", "a switch");
+      return;
+    }
+    Arm arm;
+    Vec<i64> labels(checker_.arena);
+    add_label(syntax, arm, labels);
+    arm.labels = labels.list();
+    Stmt* label = body.push(make(StmtKind::Label, syntax.loc));
+    label->arms = checker_.arena.copy<Arm>({arm});
+    label->holds_label = true;
   }
 
   /// Adds `statements` to `items`, without the braces of any block that has a label inside.
@@ -204,7 +229,11 @@ class BodyChecker {
     Exits exits;
     Exits* const enclosing = breakable_;
     breakable_ = &exits;
-    Labels all{Set<u64>(checker_.arena)};
+    Labels all{statement->expr->type, Set<u64>(checker_.arena)};
+    Labels* const enclosing_switch = switch_;
+    switch_ = &all;
+    bool has_nested_label = false;
+    Vec<Stmt*> declarations(checker_.arena);
     Vec<Arm> arms(checker_.arena);
     Vec<const ast::Stmt*> items(checker_.arena);
     open_labelled_blocks(contents(syntax.body), items);
@@ -213,19 +242,24 @@ class BodyChecker {
       Vec<i64> labels(checker_.arena);
       Vec<Stmt*> body(checker_.arena);
       const auto is_label = [&] { return items[i]->kind == ast::StmtKind::Case; };
-      for (; i < items.size() && is_label(); ++i)
-        add_label(items[i]->as<ast::CaseStmt>(), statement->expr->type, all, arm, labels);
+      for (; i < items.size() && is_label(); ++i) add_label(items[i]->as<ast::CaseStmt>(), arm, labels);
       for (; i < items.size() && !is_label(); ++i) add(*items[i], body);
       arm.labels = labels.list();
       arm.body = make_block(body, syntax.loc);
+      has_nested_label |= arm.body->holds_label;
+      for (Stmt* inner : body) {
+        if (inner->kind == StmtKind::Variable) declarations.push(inner);
+      }
       arms.push(arm);
     }
     breakable_ = enclosing;
+    switch_ = enclosing_switch;
     leave_scope();
     leave_scope();
     statement->arms = arms.list();
     statement->can_complete = exits.has_break || !all.has_default || arms.back().body->can_complete;
-    return statement;
+    statement->body = declarations.list();
+    return has_nested_label ? lift_nested_labels(checker_, *statement) : statement;
   }
 
   Stmt* check_return(const ast::ReturnStmt& syntax) {
@@ -281,7 +315,7 @@ class BodyChecker {
       case Kind::If: body.push(check_if(syntax.as<ast::IfStmt>())); break;
       case Kind::Loop: add_loop(syntax.as<ast::LoopStmt>(), body); break;
       case Kind::Switch: body.push(check_switch(syntax.as<ast::SwitchStmt>())); break;
-      case Kind::Case: checker_.report(syntax.loc, kMisplaced, "case", "a switch's own braces"); break;
+      case Kind::Case: add_nested_label(syntax.as<ast::CaseStmt>(), body); break;
       case Kind::Return: body.push(check_return(syntax.as<ast::ReturnStmt>())); break;
       case Kind::Break: body.push(check_jump(StmtKind::Break, syntax.loc)); break;
       case Kind::Continue: body.push(check_jump(StmtKind::Continue, syntax.loc)); break;
@@ -296,6 +330,7 @@ class BodyChecker {
   const Function& function_;
   Exits* breakable_ = nullptr;
   Exits* continuable_ = nullptr;
+  Labels* switch_ = nullptr;
   bool has_return_ = false;
 };
 

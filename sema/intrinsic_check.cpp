@@ -149,6 +149,10 @@ Match match_form(Checker& checker, const Intrinsic& form, List<Expr*> arguments)
 
   const auto type_of = [&](const Formal& formal) {
     if (formal.role == Role::Void) return types.void_type();
+    if (formal.letter == 'p' || formal.letter == 'q') {
+      return types.twin(types.scalar(Scalar::Uint),
+                        checker.name(formal.letter == 'p' ? "int8_t4_packed" : "uint8_t4_packed"));
+    }
     const Scalar own = formal.has_own_scalar ? formal.scalar : scalar;
     return formal.width ? types.scalar_or_vector(own, formal.width) : types.with_scalar(shape, own);
   };

@@ -15,11 +15,13 @@ struct Formal {
   bool has_own_scalar = false;  // Else it has the one that the call's `T` arguments agree on.
   Scalar scalar = Scalar::Float;
   u8 width = 0;  // One for a scalar; zero for the shape that the call's arguments agree on.
+  char letter = 0;
 };
 
 /// Written as in `"b(T,>u,T3)"`. A type is a letter and perhaps a width: `T` is the call's own
 /// scalar, and `b i u f d h s w` are bool, int, uint, float, double, float16_t, int16_t and uint16_t.
-/// `v` is void, `>` marks an output and `&` an atomic's destination. A mistyped one fails the build.
+/// `p` and `q` are int8_t4_packed and uint8_t4_packed. `v` is void, `>` marks an output and `&` an atomic's
+/// destination. A mistyped one fails the build.
 struct Signature {
   static constexpr u32 kMaxParameters = 4;
 
@@ -45,12 +47,12 @@ struct Signature {
 
   static consteval Formal parse(const char*& text) {
     using enum Scalar;
-    constexpr string_view kLetters = "biufdhsw";
-    constexpr Scalar kScalars[] = {Bool, Int, Uint, Float, Double, Float16, Int16, Uint16};
+    constexpr string_view kLetters = "biufdhswpq";
+    constexpr Scalar kScalars[] = {Bool, Int, Uint, Float, Double, Float16, Int16, Uint16, Uint, Uint};
     Formal formal;
     if (*text == '>' || *text == '&')
       formal.role = *text++ == '>' ? Formal::Role::Out : Formal::Role::AtomicTarget;
-    const char letter = *text++;
+    const char letter = formal.letter = *text++;
     if (letter == 'v') formal.role = Formal::Role::Void;
     formal.has_own_scalar = letter != 'T' && letter != 'v';
     if (formal.has_own_scalar) formal.scalar = kScalars[kLetters.find(letter)];

@@ -6,17 +6,6 @@ namespace refract::sema {
 
 namespace {
 
-/// Empty at the end of the text.
-string_view take_word(string_view& text) {
-  size_t start = 0;
-  while (start < text.size() && !is_word_character(text[start])) ++start;
-  size_t end = start;
-  while (end < text.size() && is_word_character(text[end])) ++end;
-  const string_view word = text.substr(start, end - start);
-  text.remove_prefix(end);
-  return word;
-}
-
 /// The last word before a parameter list, a size, an initializer or a body.
 string_view declared_name(string_view text) {
   size_t end = 0;
@@ -32,9 +21,8 @@ string_view declared_name(string_view text) {
 LibraryIndex::LibraryIndex(Arena& arena, string_view text)
     : arena_(arena), declarations_(arena), by_name_(arena) {
   bool follows_template = false;
-  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = min(text.find('\n', start), text.size());
-    const string_view line = text.substr(start, end - start);
+  while (!text.empty()) {
+    const string_view line = take_line(text);
     if (line.empty() || line == "\r" || line.starts_with("//")) continue;
     if (is_word_character(line[0]) && !follows_template) declarations_.push(arena.make<Declaration>(line));
     follows_template = line.starts_with("template");

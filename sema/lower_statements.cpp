@@ -113,12 +113,12 @@ class SwitchLowering {
   void lower() {
     if (statement_.variable) declare_local(lowerer_, *statement_.variable);
     selector_ = lower_value(lowerer_, *statement_.expr);
+    hoist_variables();
     Vec<List<Arm>> runs(lowerer_.arena);
     bool has_default = false;
     u32 start = 0;
     for (u32 i = 0; i < statement_.arms.count(); ++i) {
       const Arm& arm = statement_.arms[i];
-      hoist_variables(arm);
       has_default |= arm.is_default;
       if (arm.labels.empty() && !arm.is_default) {
         start = i + 1;
@@ -134,12 +134,11 @@ class SwitchLowering {
   }
 
  private:
-  void hoist_variables(const Arm& arm) {
-    for (const Stmt* inner : arm.body->body) {
-      const Variable* variable = inner->kind == StmtKind::Variable ? inner->variable : nullptr;
-      if (variable && variable->outlives_case && variable->storage == Storage::Local &&
-          !variable->is_constant)
-        make_var(lowerer_, *variable, nullptr);
+  void hoist_variables() {
+    for (const Stmt* declaration : statement_.body) {
+      const Variable& variable = *declaration->variable;
+      if (variable.outlives_case && variable.storage == Storage::Local && !variable.is_constant)
+        make_var(lowerer_, variable, nullptr);
     }
   }
 
@@ -224,6 +223,7 @@ void lower_statement(Lowerer& lowerer, const Stmt& statement) {
     case StmtKind::Break: builder.add(Op::Break, nullptr, {}); break;
     case StmtKind::Continue: builder.add(Op::Continue, nullptr, {}); break;
     case StmtKind::Discard: builder.add(Op::Discard, nullptr, {}); break;
+    case StmtKind::Label: assert(false); break;
   }
   if (!statement.can_complete && !lowerer.is_terminated()) builder.add(Op::Unreachable, nullptr, {});
 }

@@ -47,4 +47,5 @@ sources += files(
 )
 occasional_sources += files(
   'dump.cpp',
+  'nested_labels.cpp',
 )

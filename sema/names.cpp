@@ -54,7 +54,8 @@ const Type* builtin_numeric(Checker& checker, NumericName numeric, const ast::Pa
   const string_view spelling = part.name.text();
   const bool is_promoted =
       spelling.starts_with("min") && (checker.language.has_16bit_types || !spelling.starts_with("min16"));
-  return is_promoted ? checker.types.twin(type, part.name) : type;
+  return is_promoted || numeric.scalar == ScalarName::PackedBytes ? checker.types.twin(type, part.name)
+                                                                  : type;
 }
 
 /// `vector<T, N>` and `matrix<T, R, C>`, which default to four floats each way.

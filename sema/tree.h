@@ -217,7 +217,19 @@ struct Expr {
   const Expr& operand(size_t index) const { return *operands[index]; }
 };
 
-enum class StmtKind : u8 { Block, Expr, Variable, If, Loop, Switch, Return, Break, Continue, Discard };
+enum class StmtKind : u8 {
+  Block,
+  Expr,
+  Variable,
+  If,
+  Loop,
+  Switch,
+  Return,
+  Break,
+  Continue,
+  Discard,
+  Label,  // Its one arm has no body. See `lift_nested_labels`, which leaves none.
+};
 
 /// An arm of an `if`, whose `else` has no condition, or the run of statements after a switch's labels.
 struct Arm {
@@ -232,11 +244,12 @@ struct Stmt {
   StmtKind kind = StmtKind::Block;
   bool can_complete = true;  // Control may pass to the next statement.
   bool tests_last = false;
+  bool holds_label = false;
   Loc loc;
   Expr* expr = nullptr;  // Or a loop's condition, or a switch's selector.
   Expr* step = nullptr;
   Variable* variable = nullptr;
-  List<Stmt*> body;
+  List<Stmt*> body;  // Of a switch: the declarations that its cases may share.
   List<Arm> arms;
 };
 

@@ -79,7 +79,8 @@ Json& Json::end() {
 }
 
 Json& Json::key(string_view name) {
-  value(name);
+  // Without brackets, this key would set the object's prototype.
+  dialect_ == kJavaScript&& name == "__proto__" ? literal(R"(["__proto__"])") : value(name);
   out_ << ": ";
   is_after_key_ = true;
   return *this;

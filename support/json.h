@@ -13,7 +13,10 @@ class Json {
   /// Whatever is inside a one-line object or array is on that line too.
   enum Layout : u8 { kLines, kOneLine };
 
-  explicit Json(Text& out) : out_(out) {}
+  /// JavaScript needs one key spelt differently.
+  enum Dialect : u8 { kJson, kJavaScript };
+
+  explicit Json(Text& out, Dialect dialect = kJson) : out_(out), dialect_(dialect) {}
 
   Json& begin_object(Layout layout = kLines) { return begin('{', layout); }
   Json& begin_array(Layout layout = kLines) { return begin('[', layout); }
@@ -45,6 +48,7 @@ class Json {
   void start_line();
 
   Text& out_;
+  Dialect dialect_;
   bool is_object_[kMaxDepth] = {};
   u32 depth_ = 0;
   u32 one_line_depth_ = UINT32_MAX;

@@ -8,6 +8,7 @@ constexpr u32 hash_of(u64 value) { return static_cast<u32>((value * 0x9E3779B97F
 inline u32 hash_of(const void* pointer) { return hash_of(u64{reinterpret_cast<std::uintptr_t>(pointer)}); }
 constexpr u32 hash_combine(u32 first, u32 second) { return hash_of((u64{first} << 32 | second) ^ first); }
 
+/// By bytes, so that tables can be built at compile time. `hash_by_words` is for long texts and hot paths.
 constexpr u32 hash_of(string_view text) {
   u32 hash = 2166136261U;  // FNV-1a
   for (const char c : text) hash = (hash ^ static_cast<u8>(c)) * 16777619U;

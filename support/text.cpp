@@ -82,6 +82,22 @@ bool equal_ignoring_case(string_view a, string_view b) {
   return true;
 }
 
+string_view take_word(string_view& text) {
+  size_t start = 0;
+  while (start < text.size() && !is_word_character(text[start])) ++start;
+  size_t end = start;
+  while (end < text.size() && is_word_character(text[end])) ++end;
+  const string_view word = text.substr(start, end - start);
+  text.remove_prefix(end);
+  return word;
+}
+
+string_view take_line(string_view& text) {
+  const string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(min(line.size() + 1, text.size()));
+  return line;
+}
+
 Suggestion::Suggestion(string_view written)
     : written_(written), distance_to_beat_((written.size() + 1) / 3 + 1) {}
 

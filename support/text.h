@@ -86,6 +86,10 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 /// An ASCII letter, digit or underscore.
 constexpr bool is_word_character(char c) { return to_lower(c) != to_upper(c) || is_digit(c) || c == '_'; }
 bool equal_ignoring_case(string_view a, string_view b);
+/// Takes the first word off `text`, with all before it. Empty if there is none.
+string_view take_word(string_view& text);
+/// Takes the first line off `text`, and gives it without its end.
+string_view take_line(string_view& text);
 
 /// Finds the candidate that a misspelt word most likely meant.
 class Suggestion {

@@ -4,12 +4,12 @@
 // `--on interpreter` uses `refract run` instead, before the target's passes and after each. `--on reader` checks
 // that each shader's IR reads back and prints the same.
 /** @import { Case, Json, Scene, Target, Value } from './harness/types.js' */
-import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { compile, refract } from './harness/compiler.mjs';
 import { interpret } from './harness/interpreter.mjs';
 import { judge, loadTargets, Score } from './harness/judge.mjs';
+import { argumentsOf, readList } from './harness/lists.mjs';
 import { resourceName } from './harness/scene.mjs';
 import { decode, describeMismatch } from './harness/values.mjs';
 
@@ -77,7 +77,7 @@ function runOnInterpreter(args, cwd, scene, expected) {
 
 /** @param {Json} test */
 async function run(test) {
-  const args = ['-T', test.profile, '-E', test.entry, ...test.args, ...flags, test.file];
+  const args = [...argumentsOf(test), ...flags];
   const cwd = path.join(options.root ?? path.dirname(list), test.dir ?? '');
   if (options.on === 'reader') return readBack(args, cwd);
   const { program, stderr } = compile(args, target, cwd);
@@ -113,8 +113,7 @@ async function run(test) {
 }
 
 const score = new Score();
-for (const line of fs.readFileSync(list, 'utf8').trim().split('\n')) {
-  const test = JSON.parse(line);
+for (const test of readList(list)) {
   const hasAny = (/** @type {string | undefined} */ tags) =>
     tags?.split(',').some((tag) => test.tags?.includes(tag));
   if (test.name.match(options.only) && (!options.with || hasAny(options.with)) && !hasAny(options.without)) {

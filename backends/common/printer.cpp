@@ -37,11 +37,8 @@ Printer::Printer(Module& source, Text& text, const NamingRules& rules, const Syn
       inventory(Inventory::of(source, entries.empty() ? source.entries.list() : entries)),
       names_(source.arena.array<Name>(source.value_count())),
       struct_names_(source.arena) {
-  for (const string_view text : module.host_text) {
-    for (size_t start = 0, end = 0; start < text.size(); start = ++end) {
-      while (end < text.size() && is_word_character(text[end])) ++end;
-      namer.reserve(module.name(text.substr(start, end - start)));
-    }
+  for (string_view text : module.host_text) {
+    while (!text.empty()) namer.reserve(module.name(take_word(text)));
   }
 }
 

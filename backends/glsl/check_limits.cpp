@@ -1,6 +1,7 @@
 #include "backends/glsl/check_limits.h"
 
 #include "backends/common/inventory.h"
+#include "backends/glsl/binding_numbers.h"
 #include "backends/glsl/program.h"
 #include "ir/passes/stored_form.h"
 
@@ -19,10 +20,11 @@ constexpr u32 kMaxVariableBytes = 65535;
 constexpr u32 kMaxBinding = 65534;
 
 void check_bindings(const Program& program) {
+  const BindingNumbers bindings(program.module);
   for (const Global* global : program.module.globals) {
     const Resource* resource = global->resource;
     if (resource && global->is_used() && !global->type->is(TypeKind::Sampler) &&
-        binding_of(program.module, *resource) > kMaxBinding) {
+        bindings.of(*resource) > kMaxBinding) {
       program.refuse(global->loc, "bindings past 65534");
     }
   }

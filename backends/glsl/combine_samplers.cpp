@@ -1,5 +1,6 @@
 #include "backends/glsl/combine_samplers.h"
 
+#include "backends/glsl/binding_numbers.h"
 #include "backends/glsl/program.h"
 #include "ir/texel_format.h"
 #include "ir/texture_queries.h"
@@ -120,7 +121,7 @@ class Combiner {
   void settle_image(const Global* texture, Loc loc) {
     const TexelFormat*& format = texture->resource->texture_use.format;
     if (format->name.empty()) return program_.refuse(loc, "images of 64-bit integers");
-    if (const u32 unit = binding_of(module_, *texture->resource); unit >= kImageUnits) {
+    if (const u32 unit = bindings_.of(*texture->resource); unit >= kImageUnits) {
       module_.context.diagnostics.report(loc, kTooManyImages, texture->resource->name, unit, kImageUnits);
     }
     if (!is_es(program_.version) || is_es_format(*format)) return;
@@ -134,6 +135,7 @@ class Combiner {
 
   Module& module_;
   Program& program_;
+  BindingNumbers bindings_{program_.module};
   /// By texture, sampler, and whether an image is for reading or a sampler has only its base level.
   Map<Pair<const Global*, Pair<const Resource*, u64>>, Global*> made_;
   Map<const Global*, Global*> any_;

@@ -1,4 +1,5 @@
 occasional_sources += files(
+  'binding_numbers.cpp',
   'check_limits.cpp',
   'check_writes.cpp',
   'clip_by_discard.cpp',

@@ -3,6 +3,7 @@
 #include "backends/common/c_printer.h"
 #include "backends/common/literals.h"
 #include "backends/common/wrap_lines.h"
+#include "backends/glsl/binding_numbers.h"
 #include "backends/glsl/spellings.h"
 #include "backends/glsl/zero_by_loops.h"
 #include "ir/bindings.h"
@@ -184,7 +185,7 @@ class GlslPrinter final : backend::CPrinter {
 
   void layout(string_view qualifier, const Resource& resource) {
     out << "layout(" << qualifier;
-    if (has_compute(version_)) out << ", binding = " << binding_of(module, resource);
+    if (has_compute(version_)) out << ", binding = " << bindings_.of(resource);
     out << ") ";
   }
 
@@ -386,6 +387,7 @@ class GlslPrinter final : backend::CPrinter {
   }
 
   Program& program_;
+  BindingNumbers bindings_{program_.module};
   const EntryPoint& entry_;
   const Version version_;
   InterfaceNames& names_;

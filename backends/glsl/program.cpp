@@ -1,7 +1,5 @@
 #include "backends/glsl/program.h"
 
-#include "ir/bindings.h"
-#include "ir/passes/shader_samplers.h"
 #include "ir/stage_builder.h"
 
 namespace refract::glsl {
@@ -32,21 +30,6 @@ constexpr RoleInfo kRoles[] = {
     {"levels", "levels", Scalar::U32},
     {"samples", "samples", Scalar::U32},
 };
-
-enum class BindingKind : u8 { None, UniformBlock, StorageBlock, Image };
-
-BindingKind binding_kind(const Resource& declaration) {
-  const Type* type = innermost_element(declaration.type);
-  if (type->is(TypeKind::Texture)) return type->shape.is_writable ? BindingKind::Image : BindingKind::None;
-  if (!type->is(TypeKind::Buffer)) return BindingKind::None;
-  return type->shape.buffer == BufferKind::Constant ? BindingKind::UniformBlock : BindingKind::StorageBlock;
-}
-
-bool may_have_counter(const Resource& declaration) {
-  const Type* type = innermost_element(declaration.type);
-  return type->is(TypeKind::Buffer) && type->shape.buffer == BufferKind::Structured &&
-         type->shape.is_writable;
-}
 
 }  // namespace
 
@@ -91,38 +74,6 @@ void Program::refuse(Loc loc, string_view what, Version lowest) const {
 
 void Program::refuse(Loc loc, string_view what) const {
   module.context.diagnostics.report(loc, kNotInGlsl, what);
-}
-
-u32 binding_of(const Module& module, const Resource& resource) {
-  // Declared resources come first, then added ones, then the later elements of unbounded arrays, interleaved.
-  struct Tally {
-    u32 resources = 0;
-    u32 added = 0;
-    u32 unbounded = 0;
-  };
-  const Resource& declaration = *resource.declaration;
-  const BindingKind kind = binding_kind(resource.role == ResourceRole::SamplerState ? resource : declaration);
-  Tally earlier;
-  Tally all;
-  for (const Resource* other : module.bindings->declared) {
-    if (other == &declaration) earlier = all;
-    if (kind == BindingKind::UniformBlock &&
-        (other->role == ResourceRole::DrawParameters || is_shader_sampler(module, *other))) {
-      all.added += other->length;
-      continue;
-    }
-    if (binding_kind(*other) != kind) continue;
-    all.resources += max(other->length, 1U);
-    all.added += may_have_counter(*other) ? max(other->length, 1U) : 0;
-    all.unbounded += other->length == 0 ? 1 : 0;
-  }
-  const bool is_added = is_companion(resource.role) || resource.role == ResourceRole::DrawParameters;
-  const u32 element = resource.element == kUnset ? 0 : resource.element;
-  if (declaration.length == 0 && element > 0) {
-    const u32 place = (element - 1) * all.unbounded + earlier.unbounded;
-    return all.resources + all.added + (all.added > 0 ? 2 * place : place) + (is_added ? 1 : 0);
-  }
-  return element + (is_added ? all.resources + earlier.added : earlier.resources);
 }
 
 }  // namespace refract::glsl

@@ -101,7 +101,4 @@ class Program {
   Map<Pair<const ir::Resource*, u64>, ir::Global*> known_uniforms_;
 };
 
-/// The index of a uniform block, storage block or image among all of its kind that the file declares.
-u32 binding_of(const ir::Module& module, const ir::Resource& resource);
-
 }  // namespace refract::glsl

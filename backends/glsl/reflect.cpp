@@ -1,6 +1,7 @@
 #include "backends/glsl/reflect.h"
 
 #include "backends/common/vertex_layout.h"
+#include "backends/glsl/binding_numbers.h"
 #include "backends/glsl/spellings.h"
 #include "ir/options.h"
 #include "ir/texel_format.h"
@@ -77,7 +78,7 @@ class GlslReflector final : public Reflector {
       if (is_image) write_image(json, resource);
     } else if (const Name name = name_of(&global)) {
       json.field("kind", global.space == Space::Uniform ? "uniform-block" : "storage-block");
-      json.field("name", name).field("binding", binding_of(module, resource));
+      json.field("name", name).field("binding", bindings_.of(resource));
     } else if (type->shape.buffer == BufferKind::Constant) {
       write_loose_uniforms(json.field("kind", "uniforms"), resource);
     } else {
@@ -174,7 +175,7 @@ class GlslReflector final : public Reflector {
 
   void write_image(Json& json, const Resource& resource) const {
     const TextureUse& use = resource.texture_use;
-    json.field("binding", binding_of(module, resource)).field("format", use.format->name);
+    json.field("binding", bindings_.of(resource)).field("format", use.format->name);
     json.field("qualifier", use.format->qualifier);
     json.field("access", !use.is_written ? "READ_ONLY" : use.is_read ? "READ_WRITE" : "WRITE_ONLY");
   }
@@ -193,6 +194,7 @@ class GlslReflector final : public Reflector {
   }
 
   Program& program_;
+  BindingNumbers bindings_{program_.module};
   const InterfaceNames& names_;
 };
 

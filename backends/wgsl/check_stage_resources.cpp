@@ -15,9 +15,6 @@ constexpr Error<1> kVertexWrite{
 constexpr Error<1> kVertexReadsWritten{
     "vertex-write",
     "a WGSL vertex shader cannot read '{}' in a module that writes it; compile the stages apart"};
-constexpr Error<1> kMultisampledArray{
-    "multisampled-array",
-    "WGSL has no multisampled array textures; bind each layer of '{}' as a Texture2DMS"};
 
 /// The resource that the instruction works on, directly or through a pointer; or null.
 const Global* resource_of(const Inst* inst) {
@@ -55,15 +52,8 @@ void check_vertex_shader(Module& module, const EntryPoint& entry, const Set<cons
 
 void check_stage_resources(Module& module) {
   bool has_writable = false;
-  for (const Global* global : module.globals) {
-    if (!global->resource || !global->is_used()) continue;
-    const ResourceShape& shape = global->type->shape;
-    has_writable |= shape.is_writable;
-    if (shape.is_multisampled && shape.is_arrayed) {
-      module.context.diagnostics.report(global->first_use->user->loc, kMultisampledArray,
-                                        global->resource->name);
-    }
-  }
+  for (const Global* global : module.globals)
+    has_writable |= global->resource && global->is_used() && global->type->shape.is_writable;
   for (const EntryPoint* entry : module.entries) {
     if (entry->stage != Stage::Vertex || !has_writable) continue;
     Set<const Global*> written(module.arena);

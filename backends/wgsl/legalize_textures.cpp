@@ -10,8 +10,6 @@ using namespace ir;
 
 namespace {
 
-constexpr Error<1> kSampledIntegers{"sampled-integers", "WGSL cannot sample '{}', a cube of integers"};
-
 constexpr Native kToInteger{"i32"};
 constexpr Native kSample{"textureSample", kConvergent};
 constexpr Native kSampleBias{"textureSampleBias", kConvergent};
@@ -93,10 +91,6 @@ class TextureLegalizer {
 
   Value* sample(const Type* type) {
     const TextureCall& c = call_;
-    if (type->scalar != Scalar::F32) {
-      b_.module.context.diagnostics.report(b_.loc, kSampledIntegers, resource_of(c.texture).name)
-          .note({}, "use Gather, or keep the faces in a Texture2DArray");
-    }
     const Native& function = c.level ? kSampleLevel : c.ddx ? kSampleGrad : c.bias ? kSampleBias : kSample;
     Value* level = c.level && is_depth() ? nearest(c.level) : c.level;
     return fetch(function, type,

@@ -18,4 +18,6 @@ sources += files(
   'test_depth_early.cpp',
   'thread_arithmetic.cpp',
   'uniformity_graph.cpp',
+  'split_multisampled_arrays.cpp',
+  'unfold_integer_cubes.cpp',
 )

@@ -9,7 +9,9 @@
 #include "backends/wgsl/legalize_stage_variables.h"
 #include "backends/wgsl/legalize_textures.h"
 #include "backends/wgsl/legalize_waves.h"
+#include "backends/wgsl/split_multisampled_arrays.h"
 #include "backends/wgsl/test_depth_early.h"
+#include "backends/wgsl/unfold_integer_cubes.h"
 #include "backends/wgsl/wgsl.h"
 #include "ir/passes/adjust_position.h"
 #include "ir/passes/assign_bindings.h"
@@ -65,8 +67,11 @@ constexpr Pass kPasses[] = {
     {"check_stage_operations", check_stage_operations,
      "Reports operations that the entry point's stage lacks."},
     {"check_stage_resources", check_stage_resources, "Reports uses of resources that WebGPU does not allow."},
+    {"split_multisampled_arrays", split_multisampled_arrays,
+     "Binds each layer of a Texture2DMSArray as a texture of its own."},
     kLoadSubpassInputs,
-    kEvaluateAttributes,
+    {kEvaluateAttributes.name, [](Module& module) { evaluate_attributes(module, Qualifiers::MustMatch); },
+     kEvaluateAttributes.summary},
     kExpandPrecise,
     kReadDrawParameters,
     {"test_depth_early", test_depth_early,
@@ -86,6 +91,7 @@ constexpr Pass kPasses[] = {
      "Takes a compute shader's derivatives across quads of lanes."},
     {"emulate_textures", [](Module& module) { emulate_textures(module, {}); },
      "Rewrites the ways to sample that WGSL lacks."},
+    {"unfold_integer_cubes", unfold_integer_cubes, "Makes a sampled cube of integers an array of its faces."},
     {"emulate_waves", emulate_waves, "Reduces wave operations to those that subgroups have."},
     {"emulate_helper_lanes", emulate_helper_lanes, "Tracks whether a pixel is only a helper."},
 

@@ -11,13 +11,6 @@ namespace {
 
 void print(std::FILE* stream, string_view text) { std::fwrite(text.data(), 1, text.size(), stream); }
 
-/// Takes the first line off `text`, without its end.
-string_view take_line(string_view& text) {
-  const string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(min(line.size() + 1, text.size()));
-  return line;
-}
-
 /// As plain text, with the example indented.
 string_view render_section(Arena& arena, string_view rest) {
   Text text(arena);

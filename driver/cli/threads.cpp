@@ -50,7 +50,7 @@ void run_on_all_cores(void* /*context*/, size_t count, void (*task)(void*, size_
   pthread_attr_setstacksize(&attributes, kStackSize);
   Arena arena;
   Vec<pthread_t> helpers(arena);
-  for (size_t i = 1; i < min(count_cores(), count); ++i) {
+  for (size_t threads = min(count_cores(), count); threads > 1; --threads) {
     pthread_t helper{};
     if (pthread_create(&helper, &attributes, work_through, &tasks) == 0) helpers.push(helper);
   }

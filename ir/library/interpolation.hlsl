@@ -21,6 +21,15 @@ float4 point_on_plane(float4x4 plane, float2 offset) {
   return plane[0] + (plane[1] * offset.x + plane[2] * offset.y - plane[0] * growth) / (plane[3].x + growth);
 }
 
+// The same as `plane_of`, for a value that was taken at a sample. `weight` was taken wherever `position` was.
+float4x4 plane_through_sample(float4 value, float weight, float4 position, float2 place) {
+  float2 slope = float2(ddx_fine(weight), ddy_fine(weight));
+  float4x4 plane = plane_of(value, weight + dot(slope, place + 0.5 - frac(position.xy)));
+  plane[0] = point_on_plane(plane, -place);
+  plane[3].x -= dot(slope, place);
+  return plane;
+}
+
 // No sample stands for the centre.
 uint centroid_sample(uint coverage, uint count) {
   return countbits(coverage) >= count ? count : firstbitlow(coverage);

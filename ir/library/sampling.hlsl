@@ -66,6 +66,30 @@ float4 cube_tap(float3 direction, float3 size, uint corner, float blends) {
   return float4(select(major, on_face, centre), weights.x * weights.y * weights.z);
 }
 
+// A direction's place on its face, from 0 to 1 across and down, and the number of the face.
+float3 cube_place(float3 direction) {
+  float3 extent = abs(direction);
+  float3 on_face = direction / max(extent.x, max(extent.y, extent.z));
+  float3 place = extent.z >= max(extent.x, extent.y) ? float3(on_face.x * on_face.z, -on_face.y, 4 + (on_face.z < 0))
+                 : extent.y >= extent.x              ? float3(on_face.x, on_face.z * on_face.y, 2 + (on_face.y < 0))
+                                                     : float3(-on_face.z * on_face.x, -on_face.y, on_face.x < 0);
+  return float3(0.5 * place.xy + 0.5, place.z);
+}
+
+int3 cube_texel(float3 direction, float2 size) {
+  float3 place = cube_place(direction);
+  return int3(clamp(place.xy * size, 0, size - 1), place.z);
+}
+
+// The direction of one of the four texels that a gather reads. Past an edge, that meets the next face.
+float3 cube_gather_tap(float3 direction, float2 size, float2 corner) {
+  float3 place = cube_place(direction);
+  float2 at = (floor(place.xy * size - 0.5) + corner + 0.5) * 2 / size - 1;
+  float side = 1 - 2 * (place.z % 2);
+  return place.z < 2 ? float3(side, -at.y, -at.x * side) : place.z < 4 ? float3(at.x, side, at.y * side)
+                                                                       : float3(at.x * side, -at.y, side);
+}
+
 float compare_depth(float reference, float depth, uint comparison, uint is_clamped) {
   if (is_clamped) reference = saturate(reference);
   return ((comparison - 1) & (reference < depth ? 1 : reference == depth ? 2 : 4)) != 0;

@@ -79,10 +79,7 @@ class BindingAssigner {
   }
 
   u32 flattened_length(const Resource& resource) const {
-    u32 given = 0;
-    for (const ArraySize& size : options_.array_sizes) {
-      if (resource.name == size.name) given = size.length;
-    }
+    const u32 given = options_.given_length(resource.name.text());
     u32 length = 1;
     for (const Type* type = resource.type; type->is(TypeKind::Array); type = type->element) {
       length = saturate(u64{length} * (type->count ? type->count : given));
@@ -211,12 +208,15 @@ class BindingAssigner {
     }
   }
 
-  static u32 wished_count(const Resource& resource, ResourceRole role) {
+  u32 wished_count(const Resource& resource, ResourceRole role) const {
     const Type* type = innermost_element(resource.type);
     const u32 length = resource.length ? resource.length : kUnset;
     bool is_possible = false;
     switch (role) {
-      case ResourceRole::Resource: return length - 1;
+      case ResourceRole::Resource: {
+        const u32 layers = has_multisampled_layers(type) ? options_.given_length(resource.name.text()) : 1;
+        return layers > 1 ? saturate(u64{length} * layers) - 1 : length - 1;
+      }
       case ResourceRole::Counter:
         is_possible = type->shape.is_writable && type->shape.buffer == BufferKind::Structured;
         break;

@@ -9,9 +9,6 @@ namespace refract::ir {
 
 namespace {
 
-constexpr Error<1> kNoDepthLoads{"cube-comparison",
-                                 "this target can compare only with the red channel of cube texture '{}'"};
-
 bool fits_immediate_offset(Module& module, Constant* offset) {
   for (u32 i = 0; i < offset->type->count; ++i) {
     const i64 texels = (offset->type->count == 1 ? offset : module.part(offset, i))->integer();
@@ -61,12 +58,11 @@ class LookupRewriter {
   }
 
   bool needs_shader_sampler() const {
-    // A cube has no address modes, and no loads to read integers with.
+    // A cube has no address modes.
     if (!is_cube() && asks_for_shader_sampler()) return true;
-    if (inst_->op == Op::Sample)
-      return !support_.has_integer_samples && !is_cube() && inst_->type->scalar != Scalar::F32;
-    if (support_.has_compare_levels) return false;
+    if (inst_->op == Op::Sample) return !support_.has_integer_samples && inst_->type->scalar != Scalar::F32;
     if (is_gather()) return is_cube() && compares_missing_channel();
+    if (support_.has_compare_levels) return false;
     return call_.bias || call_.ddx || call_.min_level || !is_absent_or_zero(call_.level);
   }
 
@@ -172,10 +168,7 @@ class LookupRewriter {
   /// A depth texture's green and blue are zero, and its alpha is one.
   Value* compare_missing_channel() const {
     Value* depths = b_.module.real(floats(4), call_.component == 3 ? 1 : 0);
-    if (!is_cube()) return library("compare_depths", {call_.compare, depths, comparison_outcomes()});
-    b_.module.context.diagnostics.report(inst_->loc, kNoDepthLoads, call_.texture->name)
-        .note({}, "a depth texture has only a red channel: use GatherCmp");
-    return depths;
+    return library("compare_depths", {call_.compare, depths, comparison_outcomes()});
   }
 
   Builder& b_;

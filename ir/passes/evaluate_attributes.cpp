@@ -11,9 +11,10 @@
 namespace refract::ir {
 namespace {
 
-constexpr Error<> kNotAnAttribute{
-    "not-an-attribute",
-    "this must be an unchanged input of the pixel shader, declared without 'centroid' or 'sample'"};
+constexpr Error<> kNotAnAttribute{"not-an-attribute", "this must be an unchanged input of the pixel shader"};
+constexpr Error<1> kCentroidNeedsVertexShader{
+    "centroid-needs-vertex-shader",
+    "evaluating '{}' away from its centroid changes the vertex shader too; compile both stages together"};
 
 /// Of one search for the inputs that make up a value, and so of its depth.
 constexpr u32 kMaxSteps = 256;
@@ -35,7 +36,50 @@ class AttributeEvaluator {
     if (inst->op == Op::Store || inst->op == Op::StoreSwizzle) passed_.add(inst);
   }
 
+  void declare_at_centres(Qualifiers qualifiers) {
+    for (const Inst* load : moved_centroids_) {
+      const Global* input = load->operand(0)->as<Global>();
+      const StageVariable varying = *input->variable;
+      if (varying.sampling == Sampling::Center) continue;
+      bool has_writer = false;
+      for (EntryPoint* entry : module_.entries) has_writer |= declare_at_centre(*entry, varying);
+      if (!has_writer && qualifiers == Qualifiers::MustMatch)
+        module_.context.diagnostics.report(load->loc, kCentroidNeedsVertexShader, input->name);
+    }
+  }
+
  private:
+  /// Whether the entry point writes that varying.
+  bool declare_at_centre(EntryPoint& entry, const StageVariable& varying) {
+    const auto is_varying = [&](const StageVariable& other) {
+      return other.sampling == Sampling::Centroid && other.semantic == varying.semantic &&
+             other.semantic_index == varying.semantic_index;
+    };
+    const std::span<SignatureElement> signature = module_.arena.copy(entry.signature);
+    for (SignatureElement& element : signature) {
+      if (is_varying(element.variable)) element.variable.sampling = Sampling::Center;
+    }
+    entry.signature = signature;
+    const bool is_vertex = entry.stage == Stage::Vertex;
+    for (Global* end : (is_vertex ? entry.outputs : entry.inputs).list()) {
+      if (!is_varying(*end->variable)) continue;
+      end->variable->sampling = Sampling::Center;
+      if (is_vertex) return true;
+      const List<Inst*> loads = users_of(module_, end);
+      b_.loc = end->loc;
+      b_.move_to_start(entry.function->body);
+      Value* plane = plane_of(b_, entry, end);
+      Value* point =
+          call_library(b_, kInterpolationLibrary, "point_on_plane", {plane, centroid_of(b_, entry)});
+      const Type* type = end->type->element;
+      Value* value = b_.convert(b_.resize(point, type->count), type->scalar);
+      for (Inst* load : loads) {
+        if (!plane_loads_.contains(load)) load->replace_with(value);
+      }
+    }
+    return false;
+  }
+
   void evaluate(Inst* inst) {
     b_.move_before(inst);
     offset_ = inst->operand_count() > 1 ? inst->operand(1) : nullptr;
@@ -161,7 +205,9 @@ class AttributeEvaluator {
     if (!kept) {
       Builder top(module_);
       top.loc = b_.loc;
-      Value* value = compute(top, *input->first_use->user->function()->entry);
+      Function* function = input->first_use->user->function();
+      top.move_to_start(function->body);
+      Value* value = compute(top, *function->entry);
       const Name name = module_.name(format(module_.arena, "{}_{}", input->name, suffix));
       kept = kept_[{input, key}] = module_.add_global(Space::Private, value->type, name);
       top.store(kept, value);
@@ -169,23 +215,40 @@ class AttributeEvaluator {
     return b_.load(kept);
   }
 
-  /// Leaves `top` at the top of the entry point.
-  static Value* weight_of(Builder& top, EntryPoint& entry, const Global* input) {
-    top.move_to_start(entry.function->body);
-    if (input->variable->interpolation != Interpolation::Perspective) return top.float32(1);
-    const Type* type = top.types.vector(Scalar::F32, 4);
-    Value* w = top.extract(load_system_value(top, entry, SystemValue::Position, type, "position"), 3);
-    return top.apply(Op::Divide, {top.float32(1), w});
+  static Value* system_value(Builder top, EntryPoint& entry, SystemValue wanted, const Type* type,
+                             string_view name) {
+    return load_system_value(top, entry, wanted, type, name);
+  }
+
+  static Value* position_of(Builder& top, EntryPoint& entry) {
+    return system_value(top, entry, SystemValue::Position, top.types.vector(Scalar::F32, 4), "position");
   }
 
   /// The centre if every sample is covered, and else the first that is.
-  Value* centroid(const Global* input) {
-    return keep(input, 0, "centroid", [](Builder& top, EntryPoint& entry) {
-      Value* mask = load_system_value(top, entry, SystemValue::Coverage, top.types.uint32(), "coverage");
-      Value* count = top.add(Op::TargetSamples, mask->type, {});
-      return sample_position(top, count,
-                             call_library(top, kInterpolationLibrary, "centroid_sample", {mask, count}));
-    });
+  static Value* centroid_of(Builder& top, EntryPoint& entry) {
+    Value* mask = system_value(top, entry, SystemValue::Coverage, top.types.uint32(), "coverage");
+    Value* count = top.add(Op::TargetSamples, mask->type, {});
+    return sample_position(top, count,
+                           call_library(top, kInterpolationLibrary, "centroid_sample", {mask, count}));
+  }
+
+  static Value* widened(Builder& top, Value* load) { return top.resize(top.convert(load, Scalar::F32), 4); }
+
+  Value* plane_of(Builder& top, EntryPoint& entry, Global* input) {
+    const StageVariable& variable = *input->variable;
+    Value* weight = top.float32(1);
+    if (variable.interpolation == Interpolation::Perspective)
+      weight = top.apply(Op::Divide, {weight, top.extract(position_of(top, entry), 3)});
+    Inst* load = top.load(input)->as<Inst>();
+    plane_loads_.add(load);
+    if (variable.sampling == Sampling::Centroid) moved_centroids_.push(load);
+    Value* value = widened(top, load);
+    if (variable.sampling != Sampling::Sample)
+      return call_library(top, kInterpolationLibrary, "plane_of", {value, weight});
+    Value* index = system_value(top, entry, SystemValue::SampleIndex, top.types.uint32(), "sample_index");
+    Value* sample = sample_position(top, top.add(Op::TargetSamples, index->type, {}), index);
+    return call_library(top, kInterpolationLibrary, "plane_through_sample",
+                        {value, weight, position_of(top, entry), sample});
   }
 
   Value* at_offset(Global* input) {
@@ -193,23 +256,23 @@ class AttributeEvaluator {
     const StageVariable& variable = *input->variable;
     const bool is_unmoved = variable.interpolation == Interpolation::Flat ||
                             (!offset_ && variable.sampling == Sampling::Centroid);
-    if (!is_unmoved && variable.sampling != Sampling::Center) fail();
     Value* plane = keep(input, is_unmoved ? 1 : 2, "plane", [&](Builder& top, EntryPoint& entry) {
-      Value* weight = weight_of(top, entry, input);
-      Value* value = top.resize(top.convert(top.load(input), Scalar::F32), 4);
-      return is_unmoved ? value : call_library(top, kInterpolationLibrary, "plane_of", {value, weight});
+      return is_unmoved ? widened(top, top.load(input)) : plane_of(top, entry, input);
     });
     latest_input_ = input;
-    latest_value_ = is_unmoved ? plane
-                               : call_library(b_, kInterpolationLibrary, "point_on_plane",
-                                              {plane, offset_ ? offset_ : centroid(input)});
-    return latest_value_;
+    if (is_unmoved) return latest_value_ = plane;
+    Value* offset = offset_ ? offset_ : keep(input, 0, "centroid", [](Builder& top, EntryPoint& entry) {
+      return centroid_of(top, entry);
+    });
+    return latest_value_ = call_library(b_, kInterpolationLibrary, "point_on_plane", {plane, offset});
   }
 
   Module& module_;
   Builder b_;
   Map<Pair<const Global*, u64>, Global*> kept_;
   Set<const Inst*> passed_;
+  Set<const Inst*> plane_loads_{module_.arena};
+  Vec<const Inst*> moved_centroids_{module_.arena};
   Value* offset_ = nullptr;
   const Global* latest_input_ = nullptr;
   Value* latest_value_ = nullptr;
@@ -219,7 +282,7 @@ class AttributeEvaluator {
 
 }  // namespace
 
-void evaluate_attributes(Module& module) {
+void evaluate_attributes(Module& module, Qualifiers qualifiers) {
   if (!module.may_use(Op::Interpolate)) return;
   // Fewer parameters and locals then stand between an input and its evaluation.
   inline_calls(module);
@@ -228,6 +291,7 @@ void evaluate_attributes(Module& module) {
   AttributeEvaluator evaluator(module);
   for (const Function* function : callees_first(module))
     for_each_inst(function->body, [&](Inst* inst) { evaluator.visit(inst); });
+  evaluator.declare_at_centres(qualifiers);
   simplify(module);
 }
 

@@ -92,6 +92,7 @@ function addDraw(words, scene) {
     instances: Number(line.options.instances ?? 1),
     firstVertex: Number(line.options.firstVertex ?? 0),
     firstInstance: Number(line.options.firstInstance ?? 0),
+    samples: Number(line.options.samples ?? 1),
     topology: line.options.topology ?? 'triangle-list',
     frontFace: 'cw',
     attributes: Object.fromEntries(attributes.map(([name, bytes]) => [canonicalSemantic(name), bytes])),

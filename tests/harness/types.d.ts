@@ -29,6 +29,8 @@ export interface Draw {
   /** Only WebGPU draws from these. */
   firstVertex?: number;
   firstInstance?: number;
+  /** Only WebGPU takes more than one, and averages them into the targets. */
+  samples?: number;
   topology: GPUPrimitiveTopology;
   frontFace: GPUFrontFace;
   /** Tightly packed, by upper-case semantic with its index: `TEXCOORD0`. */

@@ -1,7 +1,6 @@
 // targets: wgsl
 RWStructuredBuffer<float4> Log;
 RWStructuredBuffer<float4> Shared;
-Texture2DMSArray<float4> Layers;
 
 [shader("vertex")]
 float4 writer(float4 position : POSITION) : SV_Position {
@@ -16,6 +15,5 @@ float4 reader(float4 position : POSITION) : SV_Position {
 
 [shader("pixel")]
 void pixel_main() {
-  float4 texel = Layers.Load(int3(0, 0, 1), 0);  // error: [multisampled-array]
-  Shared[0] = texel;
+  Shared[0] = 1;
 }

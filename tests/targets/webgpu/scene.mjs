@@ -103,9 +103,20 @@ export class SceneRunner {
       },
       primitive: { topology: draw.topology, frontFace: draw.frontFace },
       depthStencil: depth ? depthState : undefined,
+      multisample: { count: draw.samples },
     });
     const views = colors.map((color) => color?.createView() ?? null);
-    const pass = encoder.beginRenderPass(clearedTargets(views, depth?.createView()));
+    const targets = clearedTargets(views, depth?.createView());
+    for (const [index, attachment] of [...targets.colorAttachments].entries()) {
+      const color = colors[index];
+      if (!attachment || !color || (draw.samples ?? 1) === 1) continue;
+      const { format, width, height, usage } = color;
+      attachment.resolveTarget = attachment.view;
+      attachment.view = this.device
+        .createTexture({ format, usage, size: [width, height], sampleCount: draw.samples })
+        .createView();
+    }
+    const pass = encoder.beginRenderPass(targets);
     pass.setPipeline(pipeline);
     setOn(pass);
     for (const [slot, { bytes }] of attributes.entries()) {
