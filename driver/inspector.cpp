@@ -53,7 +53,7 @@ string_view list_passes(Context& context, const Request& request) {
   ir::Module module(context, request.options);
   module.observer = &inspector;
   if (ir::read(module, "function @main() { return }\nentry pixel @main", {}) && ir::optimize(module)) {
-    translate(request.targets[0], [&] { return &module; });
+    translate(request.targets[0], [&](u32) { return &module; });
   }
   Text text(context.arena);
   for (const ir::Pass& pass : inspector.passes()) text.format("{:<28}{}\n", pass.name, pass.summary);

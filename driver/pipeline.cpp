@@ -20,6 +20,12 @@ namespace refract {
 
 namespace {
 
+constexpr Error<1> kOverBudget{"shader-too-large", "compiling this takes more than {} MiB of memory"};
+
+/// For each target. It bounds the products that no other limit does, such as a long template's many
+/// instances.
+constexpr size_t kBudgetMiB = 384;
+
 class Pipeline {
  public:
   Pipeline(Context& context, Sources& sources, FileSystem& files, const Request& request,
@@ -101,22 +107,25 @@ class Pipeline {
     if (request_.action == Action::Run) return interpret(units);
     if (request_.action == Action::DumpTrace) {
       add_text(trace(sources_, units[0].path, request_.targets[0],
-                     [&] { return lower_as_written(units, request_.options); }));
+                     [&](u32 only_entry) { return lower_as_written(units, request_.options, only_entry); }));
       return;
     }
     request_.action == Action::Diff ? compare(units) : compile(units);
   }
 
   /// Null after an error.
-  ir::Module* lower(List<Unit> units) { return lower(units, request_.options); }
-
-  ir::Module* lower(List<Unit> units, const ir::Options& options) {
-    ir::Module* module = lower_as_written(units, options);
+  ir::Module* lower(List<Unit> units, const ir::Options& options, u32 only_entry = ir::kUnset) {
+    ir::Module* module = lower_as_written(units, options, only_entry);
     return module && ir::optimize(*module) ? module : nullptr;
   }
 
-  ir::Module* lower_as_written(List<Unit> units, const ir::Options& options) {
+  Translation translate_to(Target target, List<Unit> units) {
+    return translate(target, [&](u32 only_entry) { return lower(units, request_.options, only_entry); });
+  }
+
+  ir::Module* lower_as_written(List<Unit> units, const ir::Options& options, u32 only_entry) {
     auto* module = arena_.make<ir::Module>(context_, options);
+    module->only_entry = only_entry;
     if (!lower_units(units, sources_, *module)) return nullptr;
     pin_overrides(*module, request_.overrides.list());
     module->sources = &sources_;
@@ -130,7 +139,7 @@ class Pipeline {
   void dump_ir(List<Unit> units) {
     if (request_.dumped_pass.empty()) {
       Text text(arena_);
-      ir::Module* module = lower(units);
+      ir::Module* module = lower(units, request_.options);
       if (module)
         request_.action == Action::DumpGraph ? ir::print_graphviz(*module, text) : ir::print(*module, text);
       add_text(text.view());
@@ -138,9 +147,9 @@ class Pipeline {
     }
     // Passes that are asked for by name take the place of the target's.
     if (request_.passes.empty()) {
-      translate(request_.targets[0], [&] { return lower(units); });
+      translate_to(request_.targets[0], units);
     } else {
-      lower(units);
+      lower(units, request_.options);
     }
     if (!has_errors() && inspector_.dump().empty()) {
       is_usage_error_ = true;
@@ -157,8 +166,9 @@ class Pipeline {
     const JsonValue* input =
         has_errors() ? nullptr
                      : read_json(context_, file.text, sources_.add_file(request_.run_input_path, file.text));
-    const auto lowering = [&] {
-      return request_.checks_passes ? lower_as_written(units, request_.options) : lower(units);
+    const auto lowering = [&](u32 only_entry) {
+      return request_.checks_passes ? lower_as_written(units, request_.options, only_entry)
+                                    : lower(units, request_.options, only_entry);
     };
     if (input) add_text(run_shader(request_, sources_, *input, lowering));
   }
@@ -166,7 +176,7 @@ class Pipeline {
   /// False after an error.
   bool translate_all(List<Unit> units, Vec<Translation>& translations, Vec<Reflector*>& reflectors) {
     for (const Target target : request_.targets) {
-      translations.push(translate(target, [&] { return lower(units); }));
+      translations.push(translate_to(target, units));
       inspector_.stopwatch().lap("printing");
       if (has_errors()) return false;
       for (const Code& code : translations.back().code) reflectors.push(code.reflector);
@@ -230,7 +240,13 @@ Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, cons
   for (const string_view code : request.ignored_warnings) context.diagnostics.ignore_warning(code);
   Outcome outcome{REFRACT_SHADER_ERROR};
   const auto run = [&] { outcome = Pipeline(context, sources, files, request, defines).run(); };
-  if (!context.arena.try_to(run) && !context.is_abandoned) context.arena.exhausted();
+  // The interpreter's memory is that of the buffers which it is given.
+  const size_t budget =
+      request.action == Action::Run ? SIZE_MAX : request.targets.size() * (kBudgetMiB << 20);
+  const Arena::Ending ending = context.arena.run_within(budget, run);
+  if (ending == Arena::Ending::OutOfMemory) context.arena.exhausted();
+  if (ending == Arena::Ending::OverBudget)
+    context.diagnostics.report(context.latest_loc, kOverBudget, budget >> 20);
   return outcome;
 }
 

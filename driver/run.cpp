@@ -352,7 +352,7 @@ Function* function_to_run(const Module& module, const Request& request) {
 
 string_view run_shader(const Request& request, const Sources& sources, const JsonValue& input,
                        Lowering lower) {
-  Module* module = lower();
+  Module* module = lower(ir::kUnset);
   if (!module) return {};
   Function* function = function_to_run(*module, request);
   if (!function || (request.checks_passes && !function->entry)) {
@@ -371,7 +371,7 @@ string_view run_shader(const Request& request, const Sources& sources, const Jso
   module->observer = &checker;
   // The first run has said all that there is to say about the shader itself.
   module->context.diagnostics.ignore_warnings();
-  if (optimize(*module)) translate(request.targets[0], [&] { return module; });
+  if (optimize(*module)) translate(request.targets[0], [&](u32) { return module; });
   return output;
 }
 

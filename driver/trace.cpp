@@ -65,8 +65,8 @@ class Recorder final : public ir::PassObserver {
 string_view trace(Sources& sources, string_view path, Target target, Lowering lower) {
   Arena& arena = sources.arena();
   Map<const ir::Module*, Recorder*> recorders(arena);
-  const Translation translation = translate(target, [&] {
-    ir::Module* module = lower();
+  const Translation translation = translate(target, [&](u32) {
+    ir::Module* module = lower(ir::kUnset);
     if (module) {
       module->observer = recorders[module] = arena.make<Recorder>(arena);
       module->observer->after({"lowering", nullptr, "The checked tree as IR, before any pass."}, *module);

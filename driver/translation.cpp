@@ -18,7 +18,7 @@ constexpr Error<> kNoEntry{"no-entry-points", "a target needs IR that has an 'en
 
 #ifndef REFRACT_WITHOUT_WGSL
 List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
-  ir::Module* module = lower();
+  ir::Module* module = lower(ir::kUnset);
   if (!module || !ir::run_passes(*module, wgsl::passes())) return {};
   Text text(module->arena);
   const List<wgsl::PrintedEntry> entries = wgsl::print(*module, text);
@@ -29,7 +29,7 @@ List<Code> translate_to_wgsl(Target /*target*/, Lowering lower) {
 
 #ifndef REFRACT_WITHOUT_MSL
 List<Code> translate_to_msl(Target /*target*/, Lowering lower) {
-  ir::Module* module = lower();
+  ir::Module* module = lower(ir::kUnset);
   if (!module || !ir::run_passes(*module, msl::passes())) return {};
   Text text(module->arena);
   const List<Name> names = msl::print(*module, text);
@@ -45,11 +45,11 @@ glsl::Version glsl_version(Target target, ir::Stage stage) {
 }
 
 List<Code> translate_to_glsl(Target target, Lowering lower) {
-  ir::Module* module = lower();
+  ir::Module* module = lower(ir::kUnset);
   if (!module) return {};
   const std::span<Code> files = module->arena.array<Code>(module->entries.size());
   for (u32 i = 0; i < files.size(); ++i) {
-    if (i > 0) module = lower();
+    if (i > 0) module = lower(i);
     const ir::EntryPoint& entry = *module->entries[i];
     Text text(module->arena);
     Reflector* reflector = glsl::translate(*module, glsl_version(target, entry.stage), i, text);
@@ -88,8 +88,8 @@ Backend backend_for(Target target) {
 bool is_built_in(Target target) { return backend_for(target) != nullptr; }
 
 Translation translate(Target target, Lowering lower) {
-  const List<Code> printed = backend_for(target)(target, [&]() -> ir::Module* {
-    ir::Module* module = lower();
+  const List<Code> printed = backend_for(target)(target, [&](u32 only_entry) -> ir::Module* {
+    ir::Module* module = lower(only_entry);
     if (module && module->entries.empty()) module->context.diagnostics.report({}, kNoEntry);
     if (module) ir::spell_host_symbols(*module, is_glsl(target) ? "glsl" : name_of(target));
     return module && !module->context.diagnostics.has_errors() ? module : nullptr;

@@ -23,7 +23,8 @@ struct Translation {
 bool is_built_in(Target target);
 
 /// Gives a freshly lowered module of all the requested entry points, or null after an error.
-using Lowering = Callback<ir::Module*()>;
+/// Its argument is `Module::only_entry`.
+using Lowering = Callback<ir::Module*(u32 only_entry)>;
 
 /// Lowers, legalizes and prints. The result is of no use if that reported an error.
 Translation translate(Target target, Lowering lower);

@@ -18,7 +18,7 @@ bool keeps_scalar_operand(Op op, u32 position) {
 }
 
 Inst* place(Builder& builder, Inst* inst) {
-  builder.module.latest_loc = inst->loc = builder.loc;
+  builder.module.context.latest_loc = inst->loc = builder.loc;
   inst->is_precise = builder.is_precise;
   inst->names_colors = builder.names_colors;
   if (builder.position.block) builder.position.block->insert(inst, builder.position.before);
@@ -118,7 +118,7 @@ Value* Builder::convert(Value* value, Scalar scalar) {
 
 Value* Builder::construct_each(const Type* type, Callback<Value*(u32)> part) {
   if (type->is(TypeKind::Scalar)) return part(0);
-  module.latest_loc = loc;
+  module.context.latest_loc = loc;
   const std::span<Value*> parts = module.room_for_parts<Value*>(type);
   for (u32 i = 0; i < type->count; ++i) parts[i] = part(i);
   return construct(type, parts);

@@ -12,7 +12,7 @@ Inst* Cloner::clone(const Inst* inst, Builder::Position position) {
   for (u32 i = 0; i < inst->operand_count(); ++i) operands[i] = mapped(inst->operand(i));
   Inst* copy = module_.make_inst(inst->op, inst->type, operands, static_cast<u32>(inst->blocks.size()));
   copy->name = inst->name;
-  module_.latest_loc = copy->loc = inst->loc;
+  module_.context.latest_loc = copy->loc = inst->loc;
   copy->is_precise = inst->is_precise;
   copy->names_colors = inst->names_colors;
   copy->is_min_precision = inst->is_min_precision;

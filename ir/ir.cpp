@@ -141,7 +141,7 @@ Module::Module(Context& shared, const Options& settings)
 void Module::grow(size_t amount) {
   size_ += amount;
   if (size_ <= kMaxSize) return;
-  context.diagnostics.report(latest_loc, kTooLarge, kMaxSize)
+  context.diagnostics.report(context.latest_loc, kTooLarge, kMaxSize)
       .note({}, "casting, filling or copying a large array or struct takes an operation for each element");
   context.abandon();
 }

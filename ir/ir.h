@@ -199,6 +199,8 @@ class Module {
   Bindings* bindings = nullptr;   // From `assign_bindings`.
   void* backend_state = nullptr;  // What one target's passes tell each other and its printer.
   PassObserver* observer = nullptr;
+  /// If set, lowering gives every other entry point only its inputs and outputs.
+  u32 only_entry = kUnset;
   Types types;
   /// Every resource that the source declares is here, used or not, in declaration order.
   Vec<Global*> globals;
@@ -238,8 +240,6 @@ class Module {
     grow(type->count);
     return arena.array<T>(type->count);
   }
-
-  Loc latest_loc;  // Where the last instruction came from, to blame if the module grows too large.
 
  private:
   template <typename T>

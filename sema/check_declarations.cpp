@@ -16,6 +16,10 @@ constexpr Error<1> kNoSuchStatic{"no-such-static", "'{}' is not a static member 
 constexpr Error<1> kBadOverride{"bad-specialization-constant",
                                 "the specialization constant '{}' must be a scalar with a constant default"};
 constexpr Error<1> kNotANamespace{"not-a-namespace", "'{}' is not a namespace"};
+constexpr Error<1> kTooManyUsings{"too-many-usings", "one scope uses at most {} namespaces"};
+
+/// Looking a name up visits each.
+constexpr u32 kMaxUsedNamespaces = 1024;
 constexpr Error<1> kAssertionFailed{"static-assert", "static assertion failed: {}"};
 constexpr Warning<1> kIgnoredInitializer{
     "ignored-initializer", "the host sets '{}', so its initializer is ignored; 'static' would keep it"};
@@ -224,7 +228,12 @@ void check_using(Checker& checker, const ast::UsingDecl& syntax) {
   } else if (syntax.is_namespace && lookup.symbol->kind != SymbolKind::Namespace) {
     checker.report(part.loc, kNotANamespace, part.name);
   } else if (syntax.is_namespace) {
+    if (contains(scope->used, lookup.symbol->scope)) return;
     scope->used.push(lookup.symbol->scope);
+    if (scope->used.size() == kMaxUsedNamespaces + 1) {
+      checker.report(part.loc, kTooManyUsings, kMaxUsedNamespaces);
+      checker.program.context.abandon();
+    }
   } else if (lookup.symbol->kind == SymbolKind::Functions) {
     for (const Overload* overload = lookup.symbol->overloads; overload; overload = overload->next)
       declare_overload(checker, scope, part.name, part.loc, *overload);
@@ -279,6 +288,7 @@ Variable* make_variable(Checker& checker, const Declared& declared, Storage stor
 void check_decls(Checker& checker, List<const ast::Decl*> members) {
   for (const ast::Decl* member : members) {
     ++checker.declaration_count;
+    checker.program.context.latest_loc = member->loc;
     check_decl(checker, *member);
     check_pending_methods(checker);
   }

@@ -306,6 +306,7 @@ class BodyChecker {
 
   void add(const ast::Stmt& syntax, Vec<Stmt*>& body) {
     using Kind = ast::StmtKind;
+    checker_.program.context.latest_loc = syntax.loc;
     check_attributes(checker_, syntax.attributes);
     switch (syntax.kind) {
       case Kind::Empty: break;

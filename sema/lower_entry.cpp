@@ -9,6 +9,7 @@ constexpr Error<1> kNoEntry{"no-entry-point", "there is no function '{}' to be t
 constexpr Error<> kNoEntries{
     "no-entry-points",
     "no function is marked [shader(\"...\")]: name an entry point with -E and its stage with -T"};
+constexpr Error<1> kTooManyEntries{"too-many-entry-points", "one compile has at most {} entry points"};
 constexpr Error<1> kAmbiguousEntry{"ambiguous-entry-point", "more than one function is named '{}'"};
 constexpr Error<1> kNoStage{"no-stage", "'{}' has no stage: give one with -T or [shader(\"...\")]"};
 constexpr Error<3> kStageConflict{"stage-conflict",
@@ -97,6 +98,11 @@ List<const Variable*> declare_uniform_parameters(Lowerer& lowerer, const Functio
   return globals;
 }
 
+/// Of the latest entry point.
+bool needs_body(const ir::Module& module) {
+  return module.only_entry == ir::kUnset || module.only_entry + 1 == module.entries.size();
+}
+
 /// The entry point loads its inputs, calls the author's function and stores its outputs.
 void call_from_entry(Lowerer& lowerer, const Function& function, ir::EntryPoint& entry) {
   ir::Builder& builder = lowerer.builder;
@@ -117,8 +123,10 @@ void call_from_entry(Lowerer& lowerer, const Function& function, ir::EntryPoint&
                        : value);
   }
   builder.loc = function.loc;
-  ir::Value* result = builder.call(function_for(lowerer, function), arguments.list());
-  if (!function.type->is(TypeKind::Void)) interface.write(function, {}, result);
+  ir::Value* result =
+      needs_body(lowerer.module) ? builder.call(function_for(lowerer, function), arguments.list()) : nullptr;
+  if (!function.type->is(TypeKind::Void))
+    interface.write(function, {}, result ? result : lowerer.module.zero(lower_type(lowerer, function.type)));
   for (u32 i = 0; i < function.parameters.count(); ++i) {
     const Variable& parameter = *function.parameters[i];
     if (parameter.is_output() && !uniforms[i])
@@ -131,6 +139,12 @@ void add_entry(Lowerer& lowerer, const Function& function, string_view requested
   ir::Module& module = lowerer.module;
   ir::Stage stage = ir::Stage::Vertex;
   if (!choose_stage(lowerer, function, requested_stage, stage)) return;
+  // Each is matched with every other, to link the stages.
+  constexpr u32 kMaxEntries = 1024;
+  if (module.entries.size() == kMaxEntries) {
+    lowerer.diagnostics.report(function.loc, kTooManyEntries, kMaxEntries);
+    module.context.abandon();
+  }
   ir::Function* wrapper = module.add_function(function.name, module.types.void_type(), {}, function.loc);
   ir::EntryPoint& entry = *module.entries.push(lowerer.arena.make<ir::EntryPoint>(
       function.name, stage, wrapper, Vec<ir::Global*>(lowerer.arena), Vec<ir::Global*>(lowerer.arena)));
@@ -138,7 +152,7 @@ void add_entry(Lowerer& lowerer, const Function& function, string_view requested
   entry.has_early_depth_stencil = function.attributes->has_early_depth_stencil;
   if (stage == ir::Stage::Compute) set_workgroup_size(lowerer, function, entry);
   lowerer.builder.move_to_end(wrapper->body);
-  lower_effectful_statics(lowerer);
+  if (needs_body(module)) lower_effectful_statics(lowerer);
   call_from_entry(lowerer, function, entry);
 }
 

@@ -61,48 +61,57 @@ Arena::~Arena() {
   }
 }
 
-void* Arena::allocate_from_new_chunk(size_t size) {
-  const size_t allowance = cap_ - reserved_;
-  if (size > SIZE_MAX / 2) exhausted();
-#ifdef REFRACT_POISONS_ARENAS
-  // AddressSanitizer sees only chunks, so all that is not handed out is poisoned, with a gap after each
-  // block. `end_` stays at `next_`, which sends every allocation here.
-  const size_t padded = round_up(size, kAlignment) + 32;
-  const auto take = [&] {
-    ASAN_UNPOISON_MEMORY_REGION(next_, size);
-    end_ = next_ += padded;
-    return next_ - padded;
-  };
-  if (chunks_ && padded <= chunks_->size - (next_ - reinterpret_cast<char*>(chunks_))) return take();
-#else
-  const size_t padded = round_up(size, kAlignment);
-  if (Chunk* spare = spares_; spare && padded <= spare->size) {
-    spares_ = spare->older;
-    keep_if_roomier(reinterpret_cast<char*>(spare) + padded, spare->size - padded);
-    return spare;
-  }
-#endif
-  const size_t needed = sizeof(Chunk) + padded;
-  if (needed > allowance) exhausted();
+std::span<char> Arena::add_chunk(size_t size) {
+  const size_t allowance = min(cap_, budget_end_) - reserved_;
+  const size_t needed = sizeof(Chunk) + size;
+  if (needed > allowance) leave(budget_end_ < cap_ ? Ending::OverBudget : Ending::OutOfMemory);
 
   const size_t small = needed > allocator_.usual_chunk / 8 ? round_up(needed, kPage) : allocator_.usual_chunk;
-  const size_t usual = max(needed, reserved_) < kSmallCompile ? small : round_up(needed, kHugePage);
+  // Aligning a chunk wastes address space, so they get longer as they get many.
+  const size_t large = round_up(max(needed, min(reserved_ / 4, 16 * kHugePage)), kHugePage);
+  const size_t usual = max(needed, reserved_) < kSmallCompile ? small : large;
   const size_t chunk_size = max(needed, min(usual, allowance & ~(kAlignment - 1)));
   void* memory = allocator_.allocate(allocator_.context, chunk_size);
   if (!memory) exhausted();
   chunks_ = new (memory) Chunk{chunks_, chunk_size};
   reserved_ += chunk_size;
-
-  char* start = static_cast<char*>(memory);
-#ifdef REFRACT_POISONS_ARENAS
-  next_ = start + sizeof(Chunk);
-  ASAN_POISON_MEMORY_REGION(next_, chunk_size - sizeof(Chunk));
-  return take();
-#else
-  keep_if_roomier(start + needed, chunk_size - needed);
-  return start + sizeof(Chunk);
-#endif
+  return {reinterpret_cast<char*>(chunks_ + 1), chunk_size - sizeof(Chunk)};
 }
+
+#ifdef REFRACT_POISONS_ARENAS
+
+// AddressSanitizer sees only chunks, so all that is not handed out is poisoned, with a gap after each
+// block. `end_` stays at `next_`, which sends every allocation here.
+void* Arena::allocate_from_new_chunk(size_t size) {
+  if (size > SIZE_MAX / 2) exhausted();
+  const size_t padded = round_up(size, kAlignment) + 32;
+  if (!chunks_ || padded > chunks_->size - (next_ - reinterpret_cast<char*>(chunks_))) {
+    const std::span<char> room = add_chunk(padded);
+    ASAN_POISON_MEMORY_REGION(room.data(), room.size());
+    next_ = room.data();
+  }
+  ASAN_UNPOISON_MEMORY_REGION(next_, size);
+  end_ = next_ += padded;
+  return next_ - padded;
+}
+
+#else
+
+void* Arena::allocate_from_new_chunk(size_t size) {
+  if (size > SIZE_MAX / 2) exhausted();
+  const size_t padded = round_up(size, kAlignment);
+  std::span<char> room;
+  if (spares_ && padded <= spares_->size) {
+    room = {reinterpret_cast<char*>(spares_), spares_->size};
+    spares_ = spares_->older;
+  } else {
+    room = add_chunk(padded);
+  }
+  keep_if_roomier(room.data() + padded, room.size() - padded);
+  return room.data();
+}
+
+#endif
 
 void Arena::keep_if_roomier(char* rest, size_t size) {
   if (size < static_cast<size_t>(end_ - next_)) return;
@@ -151,18 +160,22 @@ void* Arena::copy_bytes(const void* bytes, size_t size) {
   return copy;
 }
 
-bool Arena::try_to(Callback<void()> action) {
+Arena::Ending Arena::run_within(size_t budget, Callback<void()> action) {
   std::jmp_buf target;
-  std::jmp_buf* const outer_target = exhaustion_target_;
-  exhaustion_target_ = &target;
+  std::jmp_buf* const outer_exit = exit_;
+  const size_t outer_budget_end = budget_end_;
+  exit_ = &target;
+  budget_end_ = reserved_ + min(budget, outer_budget_end - reserved_);
   const bool has_finished =
       run_until_jump(target, [](void* callback) { (*static_cast<Callback<void()>*>(callback))(); }, &action);
-  exhaustion_target_ = outer_target;
-  return has_finished;
+  exit_ = outer_exit;
+  budget_end_ = outer_budget_end;
+  return has_finished ? Ending::Finished : ending_;
 }
 
-void Arena::exhausted() {
-  if (exhaustion_target_) std::longjmp(*exhaustion_target_, 1);
+void Arena::leave(Ending ending) {
+  ending_ = ending;
+  if (exit_) std::longjmp(*exit_, 1);
   std::abort();
 }
 

@@ -40,8 +40,13 @@ class Arena {
 
   /// Runs `action`, and gives false if the allocator or the cap refused meanwhile. That jumps
   /// straight back here, so nothing in between may need a destructor. Outside this call it aborts.
-  bool try_to(Callback<void()> action);
-  [[noreturn]] void exhausted();
+  bool try_to(Callback<void()> action) { return run_within(SIZE_MAX, action) == Ending::Finished; }
+  [[noreturn]] void exhausted() { leave(Ending::OutOfMemory); }
+
+  enum class Ending : u8 { Finished, OutOfMemory, OverBudget, Abandoned };
+  /// The same, but it also ends an action that takes more than `budget` further bytes.
+  Ending run_within(size_t budget, Callback<void()> action);
+  [[noreturn]] void leave(Ending ending);
 
   /// Runs `action` with an arena that borrows from this one, and then reuses what that took.
   void with_scratch(Callback<void(Arena&)> action);
@@ -96,6 +101,8 @@ class Arena {
   struct Chunk;
 
   void* allocate_from_new_chunk(size_t size);
+  /// Gives the chunk's room, which is at least `size`.
+  std::span<char> add_chunk(size_t size);
   /// After a large block, small ones go on filling whichever has more room: the rest of its chunk, or the old
   /// one.
   void keep_if_roomier(char* rest, size_t size);
@@ -108,7 +115,9 @@ class Arena {
   Allocator allocator_;
   size_t cap_;
   size_t reserved_ = 0;
-  std::jmp_buf* exhaustion_target_ = nullptr;
+  size_t budget_end_ = SIZE_MAX;
+  std::jmp_buf* exit_ = nullptr;
+  Ending ending_ = Ending::Finished;
 };
 
 }  // namespace refract

@@ -11,13 +11,11 @@ struct Context {
   Arena& arena;
   Names names;
   Diagnostics diagnostics;
-  bool is_abandoned = false;
+  /// What was last checked or lowered, to blame if the compile grows too large.
+  Loc latest_loc;
 
   /// Ends the compile at once, after an error that going on would only make slower.
-  [[noreturn]] void abandon() {
-    is_abandoned = true;
-    arena.exhausted();
-  }
+  [[noreturn]] void abandon() { arena.leave(Arena::Ending::Abandoned); }
 };
 
 }  // namespace refract

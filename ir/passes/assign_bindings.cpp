@@ -40,6 +40,40 @@ struct Wish {
   u32 count = 0;
 };
 
+/// The registers of one class and space that are taken.
+class Registers {
+ public:
+  explicit Registers(Arena& arena) : runs_(arena) {}
+
+  u32 first_gap(u32 count) const {
+    u32 first = 0;
+    for (const Run& run : runs_) {
+      if (run.start >= u64{first} + count) break;
+      first = max(first, run.end);
+    }
+    return first;
+  }
+
+  void take(u32 start, u32 count) {
+    const u32 end = saturate(u64{start} + count);
+    u32 place = runs_.size();
+    while (place > 0 && runs_[place - 1].start > start) --place;
+    if (place > 0 && runs_[place - 1].end >= start) {
+      runs_[place - 1].end = max(runs_[place - 1].end, end);
+    } else {
+      runs_.insert(place, {start, end});
+    }
+  }
+
+ private:
+  struct Run {
+    u32 start;
+    u32 end;
+  };
+
+  Vec<Run> runs_;  // By their starts.
+};
+
 class BindingAssigner {
  public:
   explicit BindingAssigner(Module& module)
@@ -109,26 +143,20 @@ class BindingAssigner {
 
   /// As DXC does: the first gap, in the resource's class and space, that holds all its elements.
   void allocate_registers() {
-    const auto end_of = [](const Resource& resource, u32 first) {
-      return saturate(u64{first} + max(resource.length, 1U));
+    Map<Pair<u64, u64>, Registers*> files(arena_);
+    const auto registers_of = [&](const Resource& resource) -> Registers& {
+      Registers*& known = files[{static_cast<u64>(resource.register_class), resource.register_space}];
+      return *(known = known ? known : arena_.make<Registers>(arena_));
     };
-    for (const Request& request : requests_) {
-      Resource& resource = *request.resource;
-      if (resource.register_index != kUnset) continue;
-      u32 first = 0;
-      for (bool has_moved = true; has_moved;) {
-        has_moved = false;
-        for (const Request& other_request : requests_) {
-          const Resource& other = *other_request.resource;
-          if (other.register_class != resource.register_class) continue;
-          if (other.register_space != resource.register_space || other.register_index == kUnset) continue;
-          const u32 other_end = end_of(other, other.register_index);
-          if (first >= other_end || other.register_index >= end_of(resource, first)) continue;
-          first = other_end;
-          has_moved = true;
-        }
+    for (const bool is_automatic : {false, true}) {
+      for (const Request& request : requests_) {
+        Resource& resource = *request.resource;
+        if (is_automatic != (resource.register_index == kUnset)) continue;
+        Registers& registers = registers_of(resource);
+        const u32 count = max(resource.length, 1U);
+        if (is_automatic) resource.register_index = registers.first_gap(count);
+        registers.take(resource.register_index, count);
       }
-      resource.register_index = first;
     }
   }
 
