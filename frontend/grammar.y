@@ -31,6 +31,7 @@ using enum ast::UnaryOp;
 #define YYINITDEPTH 100
 #define YYMAXDEPTH 3200
 #define YYMALLOC(size) p.arena().allocate(size)
+#define YYCOPY(to, from, count) std::memcpy(static_cast<void*>(to), from, static_cast<size_t>(count) * sizeof *(from))
 #define YYFREE(block) static_cast<void>(block)
 
 // Looking for an `else` reads the next token while the scope of the `if` is still open.
@@ -47,7 +48,11 @@ using enum ast::UnaryOp;
     yyerrok; \
   } while (false)
 
-static int yylex(ParseValue* value, Parser& p) { return (value->token = p.next_token()).kind; }
+static int yylex(ParseValue* value, Parser& p) {
+  const Token& token = p.next_token();
+  value->copy_words(&token);
+  return token.kind;
+}
 
 // With custom errors, Bison calls this only when its stack is full.
 static void yyerror(Parser& p, const char*) { p.report_full_stack(); }

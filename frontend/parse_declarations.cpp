@@ -52,7 +52,7 @@ OpenVariables Parser::begin_variables(const Specifiers* type) {
 
 OpenVariables Parser::add_variable(OpenVariables variables, PathValue name) {
   const ast::PathPart& last = name.last();
-  declarators_.add({last.loc, last.name, {name.path().parts.first(name.count - 1), name.is_global}});
+  declarators_.add({last.loc, last.name, {name.path().parts.first(name.count - 1), name.path().is_global}});
   declarators_.last().specialization = last.args;
   // A word cannot come next, so `name` is most likely the type of another declaration, and must stay one.
   if (tokens_.recent().is_word()) {
@@ -151,7 +151,7 @@ ast::StructDecl* Parser::begin_struct(const Token& keyword, Attributes more, Pat
   auto* record = make<ast::StructDecl>(name.count > 0 ? name.last().loc : keyword.loc);
   record->attributes = more;
   record->name = name.count > 0 ? name.last() : ast::PathPart{.loc = keyword.loc};
-  if (name.count > 1) record->qualifier = {name.path().parts.first(name.count - 1), name.is_global};
+  if (name.count > 1) record->qualifier = {name.path().parts.first(name.count - 1), name.path().is_global};
   record->bases = bases.take(first_base);
   record->has_body = true;
   record->is_interface = keyword.name == "interface";

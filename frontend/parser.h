@@ -1,6 +1,9 @@
 #pragma once
 
+#include <atomic>
+
 #include "frontend/classifier.h"
+#include "support/short_text.h"
 
 namespace refract::frontend {
 
@@ -8,10 +11,10 @@ namespace refract::frontend {
 struct PathValue {
   const ast::PathPart* parts = nullptr;
   u32 count = 0;
-  bool is_global = false;
-  u8 token_flags = 0;
+  u16 is_global = 0;
+  u16 token_flags = 0;
 
-  ast::Path path() const { return {{parts, size_t{count}}, is_global}; }
+  ast::Path path() const { return {{parts, size_t{count}}, is_global != 0}; }
   const ast::PathPart& last() const { return parts[count - 1]; }
   /// One word, with no qualifier or arguments.
   bool is_simple() const { return count == 1 && !is_global && !parts[0].has_args; }
@@ -23,7 +26,7 @@ struct Specifiers : ast::TypeSpec {
 };
 
 /// A run of statements or declarations, and what to go back to after a syntax error in one of them.
-struct Sequence {
+struct alignas(u64) Sequence {
   u32 start;
   ScopeId scope;
   u32 brackets;
@@ -43,6 +46,22 @@ struct Slot {
 
 union ParseValue {
   ParseValue() {}  // NOLINT(modernize-use-equals-default): a defaulted one would be deleted.
+  ParseValue(const ParseValue&) = default;
+  ~ParseValue() = default;
+
+  ParseValue& operator=(const ParseValue& other) {
+    copy_words(&other);
+    return *this;
+  }
+
+  /// One word at a time: a load that is wider than the store before it waits for that to reach the cache.
+  void copy_words(const void* from) {
+    for (size_t at = 0; at < sizeof *this; at += sizeof(size_t)) {
+      const auto word = word_at<size_t>(static_cast<const char*>(from) + at);
+      std::memcpy(reinterpret_cast<char*>(this) + at, &word, sizeof word);
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
+  }
 
   Token token;
   PathValue path;
@@ -60,7 +79,7 @@ union ParseValue {
   ast::EnumDecl* enumeration;
   ast::Declarator* suffix;  // Only its annotations and bit width; null if it has neither.
   Sequence sequence;
-  u32 start;  // Of a list in a `Pending`.
+  size_t start;  // Of a list in a `Pending`.
   bool flag;
 };
 

@@ -37,6 +37,15 @@ struct Token {
   /// For a word. Any other token keeps its text's address here: a union would keep tokens out of registers.
   Name name;
 
+  /// Made in whole words, so that copying it at once does not wait for a store of one byte.
+  Token with_kind(TokenKind other) const {
+    using Words = Pair<u64, Name>;
+    constexpr u64 kKindOne = std::endian::native == std::endian::little ? 1 : u64{1} << 56;
+    Words words = std::bit_cast<Words>(*this);
+    words.first ^= (kind ^ other) * kKindOne;
+    return std::bit_cast<Token>(words);
+  }
+
   /// Identifiers and keywords, before and after classification.
   bool is_word() const { return kind >= TOKEN_WORD; }
   bool is_word(string_view wanted) const { return is_word() && name == wanted; }

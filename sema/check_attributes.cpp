@@ -55,9 +55,12 @@ class AttributeReader {
   bool is(string_view name) const { return equal_ignoring_case(syntax_.name.text(), name); }
 
   void report_misspelling() {
+    for (const string_view name : kCommonAttributes) {
+      if (is(name)) return;
+    }
     Suggestion suggestion(syntax_.name.text());
     for (const string_view name : kCommonAttributes) suggestion.consider(name);
-    if (!suggestion.best().empty() && !is(suggestion.best()))
+    if (!suggestion.best().empty())
       checker_.report(syntax_.loc, kMisspeltAttribute, syntax_.name, suggestion.best());
   }
 

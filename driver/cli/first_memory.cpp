@@ -20,7 +20,13 @@ size_t offset_in(const void* page, const void* block) {
 void* allocate(void* page, size_t size) {
   const size_t padded = round_up(size, Arena::kAlignment);
   for (size_t offset = taken; size < kHugePage && size <= Arena::kSmallCompile - offset;) {
-    if (taken.compare_exchange_weak(offset, offset + padded)) return static_cast<char*>(page) + offset;
+    if (!taken.compare_exchange_weak(offset, offset + padded)) continue;
+#ifdef MADV_POPULATE_WRITE
+    // Past the huge page, one call maps what would take a fault for each small one.
+    if (const size_t start = max(offset / Arena::kPage * Arena::kPage, kHugePage); start < offset + padded)
+      madvise(static_cast<char*>(page) + start, offset + padded - start, MADV_POPULATE_WRITE);
+#endif
+    return static_cast<char*>(page) + offset;
   }
   return Allocator::system().allocate(nullptr, size);
 }
