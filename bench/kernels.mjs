@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readProjectFile, refract } from '../tests/harness/compiler.mjs';
 import { openDawn, vulkanDriver } from '../tests/targets/webgpu/driver.mjs';
+import { median } from './timing.mjs';
 
 /** @type {Record<string, { size: number, groups: [number, number] }>} */
 const kernels = {
@@ -14,14 +15,17 @@ const kernels = {
   shading: { size: 1 << 18, groups: [4096, 1] },
 };
 const bytes = 16 << 20;
-const rounds = 25;
+const rounds = 41;
 
 process.env.VK_ICD_FILENAMES = vulkanDriver();
+// One thread of a CPU driver is steadier than several.
+process.env.LP_NUM_THREADS = '1';
 // Exported so that it is never collected, which would take the device with it.
-export const gpu = openDawn();
+export const gpu = openDawn(['disable-dawn-features=timestamp_quantization']);
 const adapter = await gpu.requestAdapter();
 assert.ok(adapter, 'WebGPU has no adapter');
-const device = await adapter.requestDevice();
+const device = await adapter.requestDevice({ requiredFeatures: ['timestamp-query'] });
+const querySet = device.createQuerySet({ type: 'timestamp', count: 2 });
 
 /** @param {number} usage @param {Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>} [data] */
 function makeBuffer(usage, data) {
@@ -58,39 +62,55 @@ function prepare(code, { size, groups }) {
     layout: pipeline.getBindGroupLayout(0),
     entries: buffers.map((buffer, binding) => ({ binding, resource: { buffer } })),
   });
-  const run = () =>
-    submit((encoder) => {
-      const pass = encoder.beginComputePass();
+  const stamps = makeBuffer(GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC, new Uint32Array(4));
+  const run = async () => {
+    await submit((encoder) => {
+      const pass = encoder.beginComputePass({
+        timestampWrites: { querySet, beginningOfPassWriteIndex: 0, endOfPassWriteIndex: 1 },
+      });
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, group);
       pass.dispatchWorkgroups(...groups);
       pass.end();
+      encoder.resolveQuerySet(querySet, 0, 2, stamps, 0);
     });
+    const [start, end] = new BigUint64Array(await read(stamps));
+    return Number(end - start) / 1e6;
+  };
   let copies = 0;
-  // The comment defeats Dawn's cache of modules.
-  const parse = async () => device.createShaderModule({ code: `${code}// ${copies++}` });
+  const parse = async () => {
+    const start = performance.now();
+    // The comment defeats Dawn's cache of modules.
+    device.createShaderModule({ code: `${code}// ${copies++}` });
+    return performance.now() - start;
+  };
   return { run, parse, output };
 }
 
 /** @param {GPUBuffer} buffer */
 async function read(buffer) {
-  const copy = makeBuffer(GPUBufferUsage.MAP_READ);
-  await submit((encoder) => encoder.copyBufferToBuffer(buffer, 0, copy, 0, bytes));
+  const copy = device.createBuffer({
+    size: buffer.size,
+    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+  });
+  await submit((encoder) => encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size));
   await copy.mapAsync(GPUMapMode.READ);
-  return new Float32Array(copy.getMappedRange().slice(0));
+  return copy.getMappedRange().slice(0);
 }
 
-/** The least time of each, taking turns so that noise falls on all alike. @param {(() => Promise<unknown>)[]} actions */
+/** The first action's time, and each other's over it. Medians of turns, so that noise falls on all alike.
+ * @param {(() => Promise<number>)[]} actions
+ */
 async function race(actions) {
-  const least = actions.map(() => Infinity);
+  /** @type {number[][]} */
+  const turns = [];
   for (let round = 0; round < rounds; round++) {
-    for (const [i, action] of actions.entries()) {
-      const start = performance.now();
-      await action();
-      least[i] = Math.min(least[i], performance.now() - start);
-    }
+    /** @type {number[]} */
+    const times = [];
+    for (const action of actions) times.push(await action());
+    turns.push(times.map((time, i) => (i === 0 ? time : time / times[0])));
   }
-  return least;
+  return actions.map((_, i) => median(turns.map((turn) => turn[i])));
 }
 
 console.log(
@@ -105,7 +125,9 @@ for (const [name, kernel] of Object.entries(kernels)) {
   );
   const [direct, checked, unchecked] = await race(versions.map(({ run }) => run));
   const parsing = await race(versions.map(({ parse }) => parse));
-  const [expected, ...results] = await Promise.all(versions.map(({ output }) => read(output)));
+  const [expected, ...results] = await Promise.all(
+    versions.map(async ({ output }) => new Float32Array(await read(output))),
+  );
   assert.ok(
     expected.some((value) => value !== 0),
     `${name} wrote nothing`,
@@ -117,8 +139,8 @@ for (const [name, kernel] of Object.entries(kernels)) {
     );
   }
   console.log(
-    `  ${name.padEnd(16)} ${direct.toFixed(1).padStart(6)} ms: ${(checked / direct).toFixed(2)}x, ` +
-      `${(unchecked / direct).toFixed(2)}x unchecked, ${(parsing[1] / parsing[0]).toFixed(2)}x in Tint`,
+    `  ${name.padEnd(16)} ${direct.toFixed(1).padStart(6)} ms: ${checked.toFixed(2)}x, ` +
+      `${unchecked.toFixed(2)}x unchecked, ${parsing[1].toFixed(2)}x in Tint`,
   );
 }
 device.destroy();

@@ -10,6 +10,7 @@ constexpr Error<2> kOutOfBindings{"out-of-bindings", "no binding is left for '{}
 bool Bindings::change(Slot slot, State from, State to) {
   if (slot.binding >= kBindingCount || states_[slot.group][slot.binding] != from) return false;
   states_[slot.group][slot.binding] = to;
+  taken_counts_[slot.group] += to == State::Taken ? 1 : 0;
   ends_[slot.group] = max(ends_[slot.group], slot.binding + 1);
   return true;
 }
@@ -17,6 +18,7 @@ bool Bindings::change(Slot slot, State from, State to) {
 bool Bindings::take(Slot slot) { return change(slot, State::Free, State::Taken); }
 
 Slot Bindings::take_from(Slot slot) {
+  if (taken_counts_[slot.group] == kBindingCount) return {slot.group, kUnset};
   for (const State wanted : {State::Free, State::Reserved}) {
     for (u32 step = 0; step < kBindingCount; ++step) {
       const Slot next{slot.group, (slot.binding % kBindingCount + step) % kBindingCount};

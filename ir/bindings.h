@@ -42,6 +42,7 @@ class Bindings {
 
   State states_[kGroupCount][kBindingCount] = {};
   u32 ends_[kGroupCount] = {};
+  u32 taken_counts_[kGroupCount] = {};
   Map<Pair<const Resource*, u64>, Reservation> reservations_;
 };
 

@@ -182,6 +182,7 @@ Constant* Module::scalar_constant(const Type* type, u64 bits) {
   if (!recent || recent->type != type || recent->bits != bits) {
     recent = make_value<Constant>(type);
     recent->bits = bits;
+    may_be_non_finite |= is_float(type->scalar) && recent->real() * 0 != 0;
   }
   return recent;
 }

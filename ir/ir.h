@@ -214,6 +214,9 @@ class Module {
   u32 value_count() const { return value_count_; }
   /// False if no such instruction was ever made: a pass's cue to do nothing.
   bool may_use(Op op) const { return made_[static_cast<u32>(op)]; }
+  /// The same for an instruction that `is_precise`, and for a constant that is infinite or NaN.
+  bool may_be_precise = false;
+  bool may_be_non_finite = false;
   /// For a pass that has removed them all.
   void note_unused(Op op) { made_[static_cast<u32>(op)] = false; }
 

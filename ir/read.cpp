@@ -438,6 +438,7 @@ class Reader final : Attributes {
 }  // namespace
 
 bool read(Module& module, string_view text, Loc start) {
+  module.may_be_precise = true;
   return Reader(module, text, start).run() && verify(module, "as written");
 }
 

@@ -34,6 +34,7 @@ void add_sources(ir::Value* value, Vec<ir::Value*>& worklist) {
 }  // namespace
 
 void propagate_precision(Lowerer& lowerer) {
+  lowerer.module.may_be_precise |= !lowerer.precise_values.empty();
   Set<const ir::Value*> seen(lowerer.arena);
   while (!lowerer.precise_values.empty()) {
     ir::Value* value = lowerer.precise_values.pop();

@@ -80,7 +80,10 @@ const invoking = (source, args, files = {}) => ({ files: { main: source, ...file
 
 /** @param {number} n @param {string} type @param {(i: number) => string} use */
 const withResources = (n, type, use) =>
-  around(`Texture2D T;\n${repeat(n, (i) => `${type} R${i};`)}`, repeat(n, (i) => `x += ${use(i)};`));
+  around(
+    `Texture2D T;\n${repeat(n, (i) => `${type} R${i};`)}`,
+    repeat(n, (i) => `x += ${use(i)};`),
+  );
 
 /** @param {number} n */
 const withStructDepth = (n) =>
@@ -246,9 +249,23 @@ const limits = [
         '',
       ),
   ],
-  ['too-many-usings', 1024, 1025, (n) => around(repeat(n, (i) => `namespace n${i} {} using namespace n${i};`), '')],
+  [
+    'too-many-usings',
+    1024,
+    1025,
+    (n) =>
+      around(
+        repeat(n, (i) => `namespace n${i} {} using namespace n${i};`),
+        '',
+      ),
+  ],
   ['too-many-entry-points', 1024, 1025, (n) => repeat(n, (i) => `[shader("pixel")] void main${i}() {}`)],
-  ['bad-stage-type', 256, 257, (n) => invoking(pixel('', 'wide[0].x', `float4 wide[${n}] : W`), ['main', '--dump', 'ir'])],
+  [
+    'bad-stage-type',
+    256,
+    257,
+    (n) => invoking(pixel('', 'wide[0].x', `float4 wide[${n}] : W`), ['main', '--dump', 'ir']),
+  ],
   [
     'too-many-clip-distances',
     8,
@@ -256,12 +273,7 @@ const limits = [
     (n) => `[shader("vertex")] float4 main(out float4 d : SV_ClipDistance0, out float3 e : SV_ClipDistance1,
       out float${n - 7} f : SV_ClipDistance2) : SV_Position { d = 1; e = 1; f = 1; return 1; }`,
   ],
-  [
-    'ir-syntax',
-    390,
-    410,
-    (n) => invoking(`private @a: *${'[1]'.repeat(n)}u32\n`, ['opt', 'main']),
-  ],
+  ['ir-syntax', 390, 410, (n) => invoking(`private @a: *${'[1]'.repeat(n)}u32\n`, ['opt', 'main'])],
   ['wgsl-limit', 65535, 65536, (n) => around(`static uint a[${n}];`, 'a[x] = 1; x = a[0];')],
   [
     'wgsl-limit',
@@ -280,14 +292,45 @@ const limits = [
   ],
   ['needs-later-glsl', 255, 256, withParameters, 'glsl-es300'],
   ['needs-later-glsl', 256, 257, withCallDepth, 'glsl-es300'],
-  ['needs-later-glsl', 16383, 16384, (n) => pixel(`struct S { ${repeat(n, (i) => `float m${i};`)} }; static S s;`, '(x > 0 ? s.m0 = x : x) + s.m0'), 'glsl-es300'],
-  ['needs-later-glsl', 16383, 16384, (n) => pixel(`static float a[${n}];`, '(a[x] = 1) + a[0]'), 'glsl-es300'],
+  [
+    'needs-later-glsl',
+    16383,
+    16384,
+    (n) =>
+      pixel(`struct S { ${repeat(n, (i) => `float m${i};`)} }; static S s;`, '(x > 0 ? s.m0 = x : x) + s.m0'),
+    'glsl-es300',
+  ],
+  [
+    'needs-later-glsl',
+    16383,
+    16384,
+    (n) => pixel(`static float a[${n}];`, '(a[x] = 1) + a[0]'),
+    'glsl-es300',
+  ],
   ['needs-later-glsl', 4, 5, withStructDepth, 'glsl-es300'],
-  ['not-in-glsl', 65534, 65535, (n) => around(`ByteAddressBuffer Unused[${n - 1}], In;`, 'x = In.Load(0);'), 'glsl-450'],
+  [
+    'not-in-glsl',
+    65534,
+    65535,
+    (n) => around(`ByteAddressBuffer Unused[${n - 1}], In;`, 'x = In.Load(0);'),
+    'glsl-450',
+  ],
   ['msl-limit', 30, 31, (n) => withResources(n, 'ByteAddressBuffer', (i) => `R${i}.Load(0)`), 'msl'],
   ['msl-limit', 128, 129, (n) => withResources(n, 'Texture2D', (i) => `R${i}[x.xx].x`), 'msl'],
-  ['msl-limit', 16, 17, (n) => withResources(n, 'SamplerState', (i) => `T.SampleLevel(R${i}, 0, 0).x`), 'msl'],
-  ['msl-limit', 31, 32, (n) => `[shader("vertex")] float4 main(float4 a[${n}] : A) : SV_Position { return a[${n - 1}]; }`, 'msl'],
+  [
+    'msl-limit',
+    16,
+    17,
+    (n) => withResources(n, 'SamplerState', (i) => `T.SampleLevel(R${i}, 0, 0).x`),
+    'msl',
+  ],
+  [
+    'msl-limit',
+    31,
+    32,
+    (n) => `[shader("vertex")] float4 main(float4 a[${n}] : A) : SV_Position { return a[${n - 1}]; }`,
+    'msl',
+  ],
   ['msl-limit', 65535, 65536, (n) => around(`[[vk::constant_id(${n})]] const uint k = 1;`, 'x = k;'), 'msl'],
   ['msl-limit', 124, 125, withVaryings, 'msl'],
   ['msl-limit', 8192, 8193, (n) => around(`groupshared uint a[${n}];`, 'a[x] = 1; x = a[0];'), 'msl'],
@@ -306,14 +349,18 @@ for (const [code, within, beyond, shader, target = 'wgsl'] of limits) {
 test('too-many-variants is not reported at 1,048,576, and is at more', () => {
   // The first variant's error ends the build, which shows that their number was accepted.
   const axes = Array.from({ length: 20 }, (_, i) => `--variant=V${i}=0,1`);
-  const messages = (/** @type {string[]} */ args) => compile(invoking('#error first', ['main', ...args]), 'wgsl').stderr;
+  const messages = (/** @type {string[]} */ args) =>
+    compile(invoking('#error first', ['main', ...args]), 'wgsl').stderr;
   assert.match(messages(axes), /error: first/);
   assert.match(messages([...axes, '--variant=LAST=0,1']), /\[too-many-variants\]/);
 });
 
 test('JSON is read 200 deep, and no deeper', () => {
   const messages = (/** @type {number} */ n) =>
-    compile(invoking(around('', ''), ['run', 'main', '--input', 'in'], { in: nest(n, '[', '1', ']') }), 'wgsl').stderr;
+    compile(
+      invoking(around('', ''), ['run', 'main', '--input', 'in'], { in: nest(n, '[', '1', ']') }),
+      'wgsl',
+    ).stderr;
   assert.doesNotMatch(messages(200), /less nesting/);
   assert.match(messages(202), /less nesting \[json-syntax\]/);
 });
@@ -322,7 +369,10 @@ test('the interpreter nests calls 290 deep, and refuses 310', () => {
   const run = (/** @type {number} */ n) => {
     const calls = repeat(n, (i) => `uint f${i + 1}(uint v) { return f${i}(v) + 1; }`);
     const source = around(`uint f0(uint v) { return v; }\n${calls}`, `x = f${n}(x);`);
-    return compile(invoking(source, ['run', 'main', '--input', 'in'], { in: '{"buffers": {"Out": [0]}}' }), 'wgsl');
+    return compile(
+      invoking(source, ['run', 'main', '--input', 'in'], { in: '{"buffers": {"Out": [0]}}' }),
+      'wgsl',
+    );
   };
   assert.equal(run(290).status, 0);
   assert.match(run(310).stderr, /nested this deeply/);
@@ -342,7 +392,10 @@ const long = {
     `static const uint k0 = 1;\n${repeat(3000, (i) => `static const uint k${i + 1} = k${i} + 1;`)}`,
     'x = k3000;',
   ),
-  resources: around(repeat(20000, (i) => `Texture2D T${i} : register(space1);`), ''),
+  resources: around(
+    repeat(20000, (i) => `Texture2D T${i} : register(space1);`),
+    '',
+  ),
   'fall-through': around('', `switch (x) {\n${repeat(1000, (i) => `case ${i}: x += ${i};`)}\n}`),
   initializers: around(`static const uint table[] = {${repeat(20000, String, ',')}};`, 'x = table[x];'),
   'values in a row': around(

@@ -119,6 +119,7 @@ class Expander {
 }  // namespace
 
 void expand_precise(Module& module) {
+  if (!module.may_be_precise && !module.options.is_ieee_strict) return;
   Vec<Inst*> found(module.arena);
   for_each_inst(module, [&](Inst* inst) {
     if ((inst->is_precise || module.options.is_ieee_strict) && has_several_roundings(inst)) found.push(inst);

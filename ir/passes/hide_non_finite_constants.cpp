@@ -49,6 +49,7 @@ class Hider {
 }  // namespace
 
 void hide_non_finite_constants(Module& module) {
+  if (!module.may_be_non_finite) return;
   Hider hider(module);
   for (Global* global : module.globals) {
     if (!global->initializer || hider.is_finite(global->initializer)) continue;

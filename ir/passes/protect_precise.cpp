@@ -51,6 +51,7 @@ void protect_precise(Module& module) {
 }
 
 void protect_precise_using(Module& module, LoadUnknown unknown) {
+  if (!module.may_be_precise && !module.options.is_ieee_strict) return;
   Vec<Inst*> results(module.arena);
   for_each_inst(module, [&](Inst* inst) {
     if ((inst->is_precise || module.options.is_ieee_strict) && is_rounded(inst)) results.push(inst);

@@ -35,19 +35,17 @@ class Liveness {
     const bool had_effect = function->has_effect;
     // The body of a function that the host owns is only a stand-in.
     function->has_effect = function->linkage && function->linkage->kind != Linkage::kExport;
-    for_each_inst(function->body, [&](Inst* inst) {
-      const bool is_seen_outside = has_effect(inst);
-      function->has_effect |= is_seen_outside;
-      const bool jumps = is_terminator(inst->op) && inst->op != Op::Yield;
-      if (is_seen_outside || jumps || inst->op == Op::Loop) mark(inst);
-    });
-    while (!pending_.empty()) mark_needs(pending_.pop());
+    unmarked_.clear();
+    calls_.clear();
+    mark_from_effects(function->body);
     if (module_.may_use(Op::Phi)) drop_dead_arguments(function);
+    while (!unmarked_.empty()) {
+      if (Inst* inst = unmarked_.pop(); !is_live_[inst->id] && inst->block) inst->remove();
+    }
     Vec<Function*> callees(module_.arena);
-    for_each_inst(function->body, [&](Inst* inst) {
-      if (!is_live_[inst->id]) return inst->remove();
-      if (inst->op == Op::Call) callees.push(inst->callee());
-    });
+    while (!calls_.empty()) {
+      if (const Inst* call = calls_.pop(); call->block) callees.push(call->callee());
+    }
     function->callees = callees.list();
     if (function->has_effect != had_effect) revisit_users(function);
   }
@@ -59,18 +57,44 @@ class Liveness {
     }
   }
 
-  bool has_effect(Inst* inst) const {
-    if (inst->op == Op::Call) return inst->callee()->has_effect;
-    if (inst->op == Op::Native && inst->type->is(TypeKind::Void)) return true;
-    if (!is_store(inst)) return (inst->effects() & kWrites) != 0;
-    Value* root = root_of(inst->operand(0));
-    return root->as<Global>() ? is_live_[root->id] : !root->as(Op::Var);
+  /// Goes backwards, so that most instructions are marked before they are met, and each is fetched once.
+  void mark_from_effects(const Block* block) {
+    for (Inst* inst = block->last; inst; inst = inst->previous) {
+      for (size_t i = inst->blocks.size(); i-- > 0;) mark_from_effects(inst->blocks[i]);
+      if (inst->op == Op::Call) calls_.push(inst);
+      if (is_root(inst)) is_live_[inst->id] = true;
+      is_met_[inst->id] = true;
+      if (!is_live_[inst->id]) {
+        unmarked_.push(inst);
+        continue;
+      }
+      for (mark_needs(inst); !pending_.empty();) mark_needs(pending_.pop());
+    }
   }
 
+  bool is_root(Inst* inst) {
+    bool has_effect = false;
+    if (is_store(inst)) {
+      Value* root = root_of(inst->operand(0));
+      if (root->as(Op::Var)) {
+        has_unmarked_stores_[root->id] |= !is_live_[root->id];
+        return is_live_[root->id];
+      }
+      has_effect = !root->as<Global>() || is_live_[root->id];
+    } else {
+      has_effect = inst->op == Op::Call ? inst->callee()->has_effect
+                                        : (inst->op == Op::Native && inst->type->is(TypeKind::Void)) ||
+                                              (inst->effects() & kWrites) != 0;
+    }
+    inst->function()->has_effect |= has_effect;
+    return has_effect || inst->op == Op::Loop || (is_terminator(inst->op) && inst->op != Op::Yield);
+  }
+
+  /// What the walk has yet to meet, it will deal with then.
   void mark(Inst* inst) {
     if (!inst || is_live_[inst->id]) return;
     is_live_[inst->id] = true;
-    pending_.push(inst);
+    if (is_met_[inst->id]) pending_.push(inst);
   }
 
   void mark_needs(const Inst* inst) {
@@ -78,7 +102,7 @@ class Liveness {
     for (const Use& use : inst->operands.first(own_operand_count(inst))) mark(use.value->as<Inst>());
     if (inst->op == Op::Phi) mark_arguments(inst);
     for (const Block* block : inst->blocks) mark(block->last);
-    if (inst->op == Op::Var) mark_stores(inst);
+    if (has_unmarked_stores_[inst->id]) mark_stores(inst);
   }
 
   void mark_stores(const Inst* pointer) {
@@ -113,7 +137,11 @@ class Liveness {
   Module& module_;
   Arguments arguments_;
   std::span<bool> is_live_;
+  std::span<bool> is_met_ = module_.arena.array<bool>(module_.value_count());
+  std::span<bool> has_unmarked_stores_ = module_.arena.array<bool>(module_.value_count());
   Vec<Inst*> pending_;
+  Vec<Inst*> unmarked_{module_.arena};  // When they were met.
+  Vec<const Inst*> calls_{module_.arena};
 };
 
 }  // namespace

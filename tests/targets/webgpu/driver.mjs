@@ -17,6 +17,7 @@ export function openDawn(flags = []) {
   // The package's own entry point needs a newer Node.js than Debian's.
   const platform = process.platform === 'darwin' ? 'darwin-universal' : `${process.platform}-${process.arch}`;
   const { create, globals } = createRequire(import.meta.url)(`webgpu/dist/${platform}/dawn.node`);
-  Object.assign(globalThis, globals);
+  // Dawn polls with setImmediate while it waits, which would take a core from the driver that it waits for.
+  Object.assign(globalThis, globals, { setImmediate: setTimeout });
   return create(flags);
 }

@@ -4,9 +4,6 @@ import { serveJobs } from '../../harness/worker.mjs';
 import { openDawn } from './driver.mjs';
 import { SceneRunner } from './scene.mjs';
 
-// Dawn polls with setImmediate while it waits, which would take a core from the driver that it waits for.
-if (!('Deno' in globalThis)) Object.assign(globalThis, { setImmediate: setTimeout });
-
 // Exported so that it is never collected, which would take the device with it.
 export const gpu = 'Deno' in globalThis ? navigator.gpu : openDawn();
 const adapter = await gpu.requestAdapter();
