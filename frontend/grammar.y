@@ -50,7 +50,7 @@ using enum ast::UnaryOp;
 
 static int yylex(ParseValue* value, Parser& p) {
   const Token& token = p.next_token();
-  value->copy_words(&token);
+  value->copy_words(token);
   return token.kind;
 }
 

@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "frontend/classifier.h"
-#include "support/short_text.h"
 
 namespace refract::frontend {
 
@@ -50,14 +49,15 @@ union ParseValue {
   ~ParseValue() = default;
 
   ParseValue& operator=(const ParseValue& other) {
-    copy_words(&other);
+    copy_words(other);
     return *this;
   }
 
   /// One word at a time: a load that is wider than the store before it waits for that to reach the cache.
-  void copy_words(const void* from) {
-    for (size_t at = 0; at < sizeof *this; at += sizeof(size_t)) {
-      const auto word = word_at<size_t>(static_cast<const char*>(from) + at);
+  template <typename T>
+  void copy_words(const T& from) {
+    for (size_t at = 0; at < sizeof from; at += sizeof(size_t)) {
+      const auto word = word_at<size_t>(reinterpret_cast<const char*>(&from) + at);
       std::memcpy(reinterpret_cast<char*>(this) + at, &word, sizeof word);
       std::atomic_signal_fence(std::memory_order_seq_cst);
     }

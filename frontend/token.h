@@ -5,6 +5,7 @@
 #include "frontend/grammar.h"  // Generated: the grammar lists the kinds of token.
 #include "support/loc.h"
 #include "support/name.h"
+#include "support/short_text.h"
 #include "support/vec.h"
 
 namespace refract::frontend {
@@ -39,11 +40,11 @@ struct Token {
 
   /// Made in whole words, so that copying it at once does not wait for a store of one byte.
   Token with_kind(TokenKind other) const {
-    using Words = Pair<u64, Name>;
     constexpr u64 kKindOne = std::endian::native == std::endian::little ? 1 : u64{1} << 56;
-    Words words = std::bit_cast<Words>(*this);
-    words.first ^= (kind ^ other) * kKindOne;
-    return std::bit_cast<Token>(words);
+    const u64 head = word_at<u64>(reinterpret_cast<const char*>(this)) ^ ((kind ^ other) * kKindOne);
+    Token changed = *this;
+    std::memcpy(static_cast<void*>(&changed), &head, sizeof head);
+    return changed;
   }
 
   /// Identifiers and keywords, before and after classification.

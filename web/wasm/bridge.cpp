@@ -1,4 +1,5 @@
 // The C API as calls into JavaScript (web/index.js), which then needs no struct's layout.
+#include <__verbose_abort>
 #include <cstdlib>
 #include <cstring>
 
@@ -52,8 +53,11 @@ const char* correct_case(void* context, const char* path) {
 
 }  // namespace
 
-// fmt names this for hexadecimal floats, which nothing prints. The real one is 6 KB gzipped.
+// Each of these would bring in printf, which is 6 KB gzipped. fmt names the first for hexadecimal floats,
+// which nothing prints, and the C++ library's own print a line before they abort.
 extern "C" int snprintf(char* /*buffer*/, size_t /*size*/, const char* /*format*/, ...) { std::abort(); }
+extern "C" void abort_message(const char* /*format*/, ...) { std::abort(); }
+void std::__libcpp_verbose_abort(const char* /*format*/, ...) { std::abort(); }
 
 /// `take_file` first gives `size` bytes that hold `count` arguments, each followed by a zero byte.
 extern "C" [[clang::export_name("compile")]] int compile(size_t count, size_t size) {
