@@ -22,8 +22,7 @@ namespace {
 
 constexpr Error<1> kOverBudget{"shader-too-large", "compiling this takes more than {} MiB of memory"};
 
-/// For each target. It bounds the products that no other limit does, such as a long template's many
-/// instances.
+/// For each target. It bounds what no other limit does, such as many instances of a long template.
 constexpr size_t kBudgetMiB = 384;
 
 class Pipeline {
@@ -242,7 +241,7 @@ Outcome run_pipeline(Context& context, Sources& sources, FileSystem& files, cons
   const auto run = [&] { outcome = Pipeline(context, sources, files, request, defines).run(); };
   // The interpreter's memory is that of the buffers which it is given.
   const size_t budget =
-      request.action == Action::Run ? SIZE_MAX : request.targets.size() * (kBudgetMiB << 20);
+      request.action == Action::Run ? SIZE_MAX : max(request.targets.size(), 1U) * (kBudgetMiB << 20);
   const Arena::Ending ending = context.arena.run_within(budget, run);
   if (ending == Arena::Ending::OutOfMemory) context.arena.exhausted();
   if (ending == Arena::Ending::OverBudget)

@@ -57,15 +57,18 @@ const Token& Classifier::peek(u32 distance) {
 const Token& Classifier::next() {
   for (;;) {
     Token& slot = recent_[(count_ + 1) % kRemembered] = upcoming_;
-    const Token unclassified = slot;
-    if (slot.kind != TOKEN_WORD && is_in_angles() && slot.spelling().starts_with('>')) {
-      slot.kind = close_angle(slot);
+    TokenKind kind = slot.kind;
+    if (kind == TOKEN_WORD) {
+      advance();
+      kind = classify_word(slot);
+      if (kind == kDropped) continue;
+    } else if (is_in_angles() && slot.spelling().starts_with('>')) {
+      kind = close_angle(slot);
     } else {
       advance();
-      const TokenKind kind = slot.kind == TOKEN_WORD ? classify_word(slot) : classify_punctuation(slot);
-      if (kind == kDropped) continue;
-      slot = unclassified.with_kind(kind);
+      kind = classify_punctuation(slot);
     }
+    slot.kind = kind;
     ++count_;
     return slot;
   }

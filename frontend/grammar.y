@@ -31,7 +31,7 @@ using enum ast::UnaryOp;
 #define YYINITDEPTH 100
 #define YYMAXDEPTH 3200
 #define YYMALLOC(size) p.arena().allocate(size)
-#define YYCOPY(to, from, count) std::memcpy(static_cast<void*>(to), from, static_cast<size_t>(count) * sizeof *(from))
+#define YYCOPY(to, from, count) std::memcpy(static_cast<void*>(to), from, (count) * sizeof *(from))
 #define YYFREE(block) static_cast<void>(block)
 
 // Looking for an `else` reads the next token while the scope of the `if` is still open.
@@ -89,7 +89,7 @@ static void yyerror(Parser& p, const char*) { p.report_full_stack(); }
 %type <exprs> arguments dimensions
 %type <condition> condition optional_condition
 %type <attributes> attributes optional_attributes
-%type <stmt> statement bare_statement simple_statement label block
+%type <stmt> statement bare_statement simple_statement label block body
 %type <decl> declaration bare_declaration local_declaration
 %type <variables> variables variable_name condition_name
 %type <function> function_name function_head
@@ -98,7 +98,7 @@ static void yyerror(Parser& p, const char*) { p.report_full_stack(); }
 %type <suffix> suffix
 %type <sequence> declarations statements
 %type <start> expr_list initializer_list template_arguments template_argument_list attribute_groups
-%type <start> if_arms parameters parameter_list template_parameters template_parameter_list
+%type <start> labels if_arms parameters parameter_list template_parameters template_parameter_list
 %type <start> enumerators base_list slots slot_list slot attribute_group attribute_list attribute
 %type <start> parameter template_parameter namespace_body
 %type <flag> optional_const
@@ -339,21 +339,27 @@ bare_statement:
   simple_statement
 | block
 | if_arms %prec SHORTER    { $$ = p.if_statement($1, nullptr); LEAVE_SCOPE(); }
-| if_arms "else" statement { $$ = p.if_statement($1, $3); LEAVE_SCOPE(); }
-| "for" scope "(" simple_statement optional_condition ";" optional_expr ")" statement
+| if_arms "else" body      { $$ = p.if_statement($1, $3); LEAVE_SCOPE(); }
+| "for" scope "(" simple_statement optional_condition ";" optional_expr ")" body
                            { $$ = p.loop($1, $4, $5, $7, $9); LEAVE_SCOPE(); }
-| "while" scope "(" condition ")" statement
+| "while" scope "(" condition ")" body
                            { $$ = p.loop($1, nullptr, $4, nullptr, $6); LEAVE_SCOPE(); }
-| "do" scope statement "while" "(" full_expr ")" ";"
+| "do" scope body "while" "(" full_expr ")" ";"
                            { $$ = p.loop($1, nullptr, {.expr = $6}, nullptr, $3); LEAVE_SCOPE(); }
-| "switch" scope "(" condition ")" statement
+| "switch" scope "(" condition ")" body
                            { $$ = p.switch_statement($1, $4, $6); LEAVE_SCOPE(); }
-| "switch" scope "(" condition ")" label statement
-                           { $$ = p.switch_statement($1, $4, p.labelled($6, $7)); LEAVE_SCOPE(); }
 | "return" optional_expr ";" { $$ = p.return_statement($1, $2); }
 | "break" ";"              { $$ = p.plain_statement(ast::StmtKind::Break, $1); }
 | "continue" ";"           { $$ = p.plain_statement(ast::StmtKind::Continue, $1); }
 | "discard" ";"            { $$ = p.plain_statement(ast::StmtKind::Discard, $1); }
+
+body:
+  statement
+| labels statement { $$ = p.labelled($1, $2); }
+
+labels:
+  label        { $$ = p.stmts.add($1); }
+| labels label { p.stmts.add($2); $$ = $1; }
 
 simple_statement:
   ";"               { $$ = p.plain_statement(ast::StmtKind::Empty, $1); }
@@ -362,8 +368,8 @@ simple_statement:
 
 // Left recursion keeps a chain flat, on Bison's stack as in the tree.
 if_arms:
-  "if" scope "(" condition ")" statement        { $$ = p.add_arm($1, $4, $5, $6); }
-| if_arms "else if" "(" condition ")" statement { p.add_arm($2, $4, $5, $6); $$ = $1; }
+  "if" scope "(" condition ")" body        { $$ = p.add_arm($1, $4, $5, $6); }
+| if_arms "else if" "(" condition ")" body { p.add_arm($2, $4, $5, $6); $$ = $1; }
 
 scope: %empty { p.enter(Scopes::Kind::Block); }
 

@@ -208,10 +208,10 @@ ast::Stmt* Parser::label(const Token& keyword, const Expr* value) {
 }
 
 /// The braces that `switch (x) case 0: f();` leaves out.
-ast::Stmt* Parser::labelled(const Stmt* label, const Stmt* stmt) {
-  const u32 start = stmts.add(label);
+ast::Stmt* Parser::labelled(u32 labels, const Stmt* stmt) {
+  const Token opening(TOKEN_END, stmts.last()->loc);
   stmts.add(stmt);
-  return block(Token(TOKEN_END, label->loc), start, Token(TOKEN_END, stmt->loc));
+  return block(opening, labels, Token(TOKEN_END, stmt->loc));
 }
 
 u32 Parser::add_arm(const Token& keyword, ast::Condition condition, const Token& closing, const Stmt* body) {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "frontend/classifier.h"
+#include "support/short_text.h"
 
 namespace refract::frontend {
 
@@ -183,7 +184,7 @@ class Parser : public PendingLists {
   Stmt* statement(const Decl* decl);
   Stmt* block(const Token& opening, u32 start, const Token& closing);
   Stmt* label(const Token& keyword, const Expr* value);
-  Stmt* labelled(const Stmt* label, const Stmt* stmt);
+  Stmt* labelled(u32 labels, const Stmt* stmt);
   u32 add_arm(const Token& keyword, ast::Condition condition, const Token& closing, const Stmt* body);
   Stmt* if_statement(u32 start, const Stmt* otherwise);
   Stmt* loop(const Token& keyword, const Stmt* init, ast::Condition condition, const Expr* step,

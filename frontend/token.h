@@ -5,7 +5,6 @@
 #include "frontend/grammar.h"  // Generated: the grammar lists the kinds of token.
 #include "support/loc.h"
 #include "support/name.h"
-#include "support/short_text.h"
 #include "support/vec.h"
 
 namespace refract::frontend {
@@ -37,15 +36,6 @@ struct Token {
   Loc loc;
   /// For a word. Any other token keeps its text's address here: a union would keep tokens out of registers.
   Name name;
-
-  /// Made in whole words, so that copying it at once does not wait for a store of one byte.
-  Token with_kind(TokenKind other) const {
-    constexpr u64 kKindOne = std::endian::native == std::endian::little ? 1 : u64{1} << 56;
-    const u64 head = word_at<u64>(reinterpret_cast<const char*>(this)) ^ ((kind ^ other) * kKindOne);
-    Token changed = *this;
-    std::memcpy(static_cast<void*>(&changed), &head, sizeof head);
-    return changed;
-  }
 
   /// Identifiers and keywords, before and after classification.
   bool is_word() const { return kind >= TOKEN_WORD; }

@@ -332,6 +332,7 @@ const limits = [
     'msl',
   ],
   ['msl-limit', 65535, 65536, (n) => around(`[[vk::constant_id(${n})]] const uint k = 1;`, 'x = k;'), 'msl'],
+  ['wgsl-limit', 1024, 1025, (n) => around(`static uint a[${n}][65535];`, 'a[x][x] = 1; x = a[0][0];')],
   ['msl-limit', 124, 125, withVaryings, 'msl'],
   ['msl-limit', 8192, 8193, (n) => around(`groupshared uint a[${n}];`, 'a[x] = 1; x = a[0];'), 'msl'],
 ];

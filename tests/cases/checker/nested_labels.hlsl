@@ -66,6 +66,18 @@ int into_loop(int selector) {
   return trace;
 }
 
+int without_braces(int selector) {
+  int total = 0;
+  switch (selector)
+    default:
+      while (total < 10)
+        case 1:
+        case 2:
+          if (total == 0) total = 1;
+          else case 3: total += 7;
+  return total;
+}
+
 [numthreads(1, 1, 1)]
 void main() {
   Out[0] = int4(count_to(In[1]), count_to(In[2]), count_to(In[3]), count_to(In[5]));
@@ -74,4 +86,6 @@ void main() {
   // expect Out: 1345 267 5 7
   Out[2] = int4(into_branches(In[7]), into_loop(In[0]), into_loop(In[1]), into_loop(In[3]));
   // expect Out: -1 1123 23 39
+  Out[3] = int4(without_braces(In[0]), without_braces(In[1]), without_braces(In[2]), without_braces(In[3]));
+  // expect Out: 15 15 15 14
 }

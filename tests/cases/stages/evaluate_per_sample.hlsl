@@ -1,21 +1,11 @@
-// With x from 0 to 1 across the target, `bent` is x / (2 - x) and `even` is 4 * (x, y).
 // targets: wgsl
 // buffer $Draw.draw-parameters: u32 0 0 4 0 0
 // draw: 4x4 samples=4
 // texture SV_Target0: rgba16float 4x4
-struct Varyings {
-  float4 position : SV_Position;
-  sample float bent : BENT;
-  sample noperspective float2 even : EVEN;
-};
-
-[shader("vertex")]
-Varyings vertex_main(uint id : SV_VertexID) {
-  float2 corner = float2(id == 1 ? 1 : 0, id == 2 ? 4 : 0);
-  float w = id == 1 ? 2 : 1;
-  Varyings output = {float4(corner.x * 2 - 1, 1 - corner.y * 2, 0, 1) * w, corner.x, 4 * corner};
-  return output;
-}
+#define BENT sample
+#define EVEN sample
+#define HEIGHT 4
+#include "varyings.hlsli"
 
 // Only sample 1 writes, four times over for the average.
 [shader("pixel")]
