@@ -89,6 +89,9 @@ export const wrapEach = (type, value) =>
 /** @param {Type} type @param {(part: Type) => boolean} wanted @returns {boolean} */
 const holds = (type, wanted) => wanted(type) || [...new Set(type.parts)].some((part) => holds(part, wanted));
 
+/** Indices hold places that have indices, which could pass the compiler's limit on an expression's height. */
+const maxIndexDepth = 24;
+
 export class Expressions {
   /** Those in scope. @type {Variable[]} */
   variables = [];
@@ -97,6 +100,7 @@ export class Expressions {
   /** Calls have effects, so they appear only where HLSL fixes the order of evaluation. */
   allowsCalls = false;
   callsLeft = 0;
+  indexDepth = 0;
 
   /** Numbers every piece that shrinking may leave out. */
   pieceCount = 0;
@@ -154,10 +158,12 @@ export class Expressions {
       [],
       () => fixed,
     );
-    if (kind !== 'struct' && this.random.chance(0.25)) {
+    if (kind !== 'struct' && this.indexDepth < maxIndexDepth && this.random.chance(0.25)) {
+      ++this.indexDepth;
       const selector = this.withCalls(false, () =>
         this.expression(vector('uint'), this.random.between(0, 1)),
       );
+      --this.indexDepth;
       index = node(`[$0 % ${parts.length}u]`, [selector], (value) => Number(value) % parts.length);
     }
     return {
