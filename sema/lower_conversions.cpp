@@ -86,7 +86,7 @@ class Regrouper {
     if (!type->is(TypeKind::Object)) return take_components(type->scalar, type->columns);
     while (next().type->is_aggregate()) split();
     const Piece piece = stack_.pop();
-    if (piece.type->is(TypeKind::Object) && piece.type->object == type->object)
+    if (piece.type->object == type->object && piece.type->element == type->element)
       return lower_conversion(lowerer_, piece.value, piece.type, type);
     return mismatch(piece, type);
   }
