@@ -22,9 +22,17 @@ Constant* known_value(Module& module, Value* value) {
   return evaluate(module, Op::Construct, value->type, List<Constant*>(parts, construct->operand_count()), 0);
 }
 
-bool has_zero(Module& module, Constant* value) {
-  for (u32 i = 0; i < value->type->count; ++i) {
-    if (module.part(value, i)->is_zero()) return true;
+/// Whether a component is a constant that `matches`. naga judges each, even if the others are not constants.
+bool has_constant(Module& module, Value* value, Callback<bool(u64 bits)> matches) {
+  while (const Inst* copy = value->as(Op::Let)) value = copy->operand(0);
+  if (Constant* constant = value->as<Constant>()) {
+    for (u32 i = 0; i < value->type->count; ++i) {
+      if (matches(module.part(constant, i)->bits)) return true;
+    }
+  } else if (const Inst* construct = value->as(Op::Construct)) {
+    for (const Use& part : construct->operands) {
+      if (has_constant(module, part.value, matches)) return true;
+    }
   }
   return false;
 }
@@ -72,11 +80,9 @@ class Definer {
     const Type* type = inst->type;
     Value* divisor = inst->operand(1);
     if (is_float(type->scalar)) return nullptr;
-    if (Constant* fixed = known_value(module_, divisor)) {
-      if (!has_zero(module_, fixed)) return nullptr;
-    } else if (is_signed(type->scalar) || range_of(divisor).low >= 1) {
+    const bool has_zero = has_constant(module_, divisor, [](u64 bits) { return bits == 0; });
+    if (!has_zero && (is_signed(type->scalar) || known_value(module_, divisor) || range_of(divisor).low >= 1))
       return nullptr;
-    }
     const auto body = [&](Builder& builder, List<Value*> parameters) {
       Value* is_zero = builder.apply(Op::Equal, {parameters[1], module_.zero(type)});
       Value* one = module_.integer(type, 1);
@@ -153,7 +159,9 @@ class Definer {
     Value* amount = inst->operand(1);
     const u32 longest = width_of(inst->type->scalar) - 1;
     Constant* fixed = known_value(module_, amount);
-    if ((rules_.masks_shifts && !fixed) || range_of(amount).high <= longest) return;
+    const bool is_masked =
+        rules_.masks_shifts && !has_constant(module_, amount, [&](u64 bits) { return bits > longest; });
+    if (is_masked || range_of(amount).high <= longest) return;
     inst->set_operand(1, builder_.apply(Op::And, {fixed ? fixed : amount, builder_.uint32(longest)}));
   }
 
